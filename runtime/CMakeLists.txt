@@ -1,0 +1,14 @@
+add_library(troupe_runtime STATIC)
+add_library(troupe::runtime ALIAS troupe_runtime)
+troupe_sources(troupe_runtime src)
+target_include_directories(troupe_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
+target_compile_features(troupe_runtime PUBLIC cxx_std_20)
+# A fused multiply-add rounds once where other machines round twice, which would change results.
+target_compile_options(troupe_runtime PUBLIC -ffp-contract=off)
+# A script makes dozens of calls into the Lua library in each turn.
+target_compile_options(troupe_runtime PRIVATE -fno-plt)
+target_link_libraries(troupe_runtime PRIVATE troupe_needs::caf PkgConfig::TroupeLua tomlplusplus::tomlplusplus fmt::fmt
+                      $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> ZLIB::ZLIB Threads::Threads)
+if(TROUPE_SANITIZE MATCHES address)
+  target_compile_options(troupe_runtime PRIVATE -O1)  # Unoptimised, the tests would take too long for CI.
+endif()

@@ -1,0 +1,67 @@
+// The records that every scene has: notices, input, and where things are.
+#pragma once
+
+#include <string>
+
+#include <troupe/record.hpp>
+
+namespace troupe {
+
+/// A watched object has gone. The reason is "crashed", "died", "killed", "replaced" or "missing".
+struct Down {
+  std::string name;
+  Ref ref;
+  std::string reason;
+  using record = Record<"down", &Down::name, &Down::ref, &Down::reason>;
+};
+
+/// A spawn of mine was refused. The reason is "taken" or "limit".
+struct SpawnFailed {
+  std::string name;
+  Ref ref;
+  std::string reason;
+  using record = Record<"spawn_failed", &SpawnFailed::name, &SpawnFailed::ref, &SpawnFailed::reason>;
+};
+
+/// A message of mine reached nobody.
+struct Undelivered {
+  std::string to;
+  std::string type;
+  using record = Record<"undelivered", &Undelivered::to, &Undelivered::type>;
+};
+
+/// A key or button that is bound to me went down or up.
+struct Command {
+  std::string name;
+  bool pressed = false;
+  using record = Record<"command", &Command::name, &Command::pressed>;
+};
+
+/// What the mouse did over me. After a press on me, its moves and that button's release reach me wherever it goes.
+struct Pointer {
+  std::string action;  ///< "press", "release", "move", "enter" or "leave".
+  std::string button;  ///< Of a press or a release: "left", "right" or "middle".
+  Vec at;              ///< In the world.
+  Vec screen;          ///< In view pixels.
+  Ref object;          ///< The one that the mouse is over, or is leaving. It may be empty.
+  using record =
+      Record<"pointer", &Pointer::action, &Pointer::button, &Pointer::at, &Pointer::screen, &Pointer::object>;
+};
+
+/// Where an object is. Its draws are placed from here, and `near` goes by it.
+struct Position {
+  Number x = 0;
+  Number y = 0;
+  using record = Record<"position", &Position::x, &Position::y>;
+
+  constexpr Vec vec() const { return {x, y}; }
+};
+
+/// Keeps my position at an offset from another object's, in the very tick in which that one moves.
+struct AttachedTo {
+  Ref object;
+  Vec offset;
+  using record = Record<"attached_to", &AttachedTo::object, &AttachedTo::offset>;
+};
+
+}  // namespace troupe

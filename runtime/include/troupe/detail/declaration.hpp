@@ -1,0 +1,111 @@
+// A kind as either language declares it, before `uses` is resolved. Nothing here is for users.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <troupe/assets.hpp>
+#include <troupe/error.hpp>
+#include <troupe/self.hpp>
+
+namespace troupe {
+
+/// What follows a crash: a successor is spawned, the object stays dead, or the run ends.
+enum class OnCrash : std::uint8_t { restart, stop, halt };
+
+namespace detail {
+
+/// A sequence in either language.
+class Routine {
+ public:
+  virtual ~Routine() = default;
+  /// Runs to the next wait. Returns false once it has ended.
+  virtual bool resume(Turn& turn) = 0;
+  /// The line at which it waits, and the calls that led there, as far as they are known.
+  virtual Problem waiting_at() const = 0;
+};
+
+std::unique_ptr<Routine> make_routine(Sequence sequence);
+
+/// Names and values, to be laid over a record's defaults.
+using Settings = std::vector<std::pair<std::string, Value>>;
+
+/// In each of the calls, `state` is the object's own struct for a C++ kind, and `shared` for a script.
+struct KindDeclaration {
+  using Hook = void (*)(Self me, void* state);
+  using Run = std::unique_ptr<Routine> (*)(Self me, void* state);
+  using Handle = bool (*)(Self me, void* state, const RecordType& type, void* message);
+  struct Handler {
+    std::string message;
+    Handle handle;
+    Location where;
+  };
+  struct Component {
+    std::string name;
+    Settings fields;
+  };
+  struct Check {
+    std::string var;
+    std::function<void(const void* state, const Assets&)> test;
+  };
+
+  std::string name;
+  Location where;
+  std::vector<std::string> tags;
+  std::vector<std::string> uses;
+  std::vector<Component> has;
+  Settings vars;
+  OnCrash on_crash = OnCrash::restart;
+
+  Hook start = nullptr;
+  Hook tick = nullptr;
+  Hook stop = nullptr;
+  Run run = nullptr;
+  std::vector<Handler> handlers;
+  std::vector<Check> checks;
+
+  const void* key = nullptr;
+  std::shared_ptr<const RecordType> members;  ///< The layout and defaults of a C++ kind's struct.
+  std::vector<Field> member_vars;
+  std::shared_ptr<void> shared;
+};
+
+/// Calls whichever `on` the kind has for this message: with or without the sender, returning bool or nothing.
+template <class Kind, class Message>
+bool call_handler(Kind& kind, Self me, Message& message) {
+  const auto call = [&] {
+    if constexpr (requires { kind.on(me, message); }) {
+      return kind.on(me, message);
+    } else {
+      return kind.on(me, message, me.sender());
+    }
+  };
+  if constexpr (std::is_void_v<decltype(call())>) {
+    call();
+    return false;
+  } else {
+    return call();
+  }
+}
+
+template <class Kind>
+void bind_hooks(KindDeclaration& declared) {
+  if constexpr (requires { &Kind::start; }) {
+    declared.start = [](Self me, void* state) { static_cast<Kind*>(state)->start(me); };
+  }
+  if constexpr (requires { &Kind::tick; }) {
+    declared.tick = [](Self me, void* state) { static_cast<Kind*>(state)->tick(me); };
+  }
+  if constexpr (requires { &Kind::stop; }) {
+    declared.stop = [](Self me, void* state) { static_cast<Kind*>(state)->stop(me); };
+  }
+  if constexpr (requires { &Kind::run; }) {
+    declared.run = [](Self me, void* state) { return make_routine(static_cast<Kind*>(state)->run(me)); };
+  }
+}
+
+}  // namespace detail
+}  // namespace troupe

@@ -1,0 +1,112 @@
+// Scenes, and the packages that they list. Load on one thread; a loaded Scene is constant.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <troupe/catalog.hpp>
+#include <troupe/document.hpp>
+#include <troupe/files.hpp>
+#include <troupe/limits.hpp>
+
+namespace troupe {
+
+class World;
+struct RenderList;
+
+namespace detail {
+class Cast;
+struct SceneObjects;
+struct Scripts;
+}  // namespace detail
+
+/// The scene's [window] table.
+struct WindowSettings {
+  std::string title = "Troupe";
+  Vec size{640, 360};  ///< Of the view, in its own pixels. The window scales it.
+  Int background = 0x10121c;
+  using record = Record<"window", &WindowSettings::title, &WindowSettings::size, &WindowSettings::background>;
+};
+
+/// What a package is given, and what it can add, when a scene lists it.
+struct Setup {
+  Catalog& catalog;
+  Files& files;
+  const std::filesystem::path& data_folder;   ///< Holds the shipped config/ and assets/.
+  const std::filesystem::path& scene_folder;  ///< Paths in the scene are relative to it.
+  const Node& settings;                       ///< The scene's table that is named after the package; may be empty.
+  const std::map<std::string, std::string>& launch;  ///< What the command line asks for: "autoplay", "trial", ...
+
+  std::vector<std::string> needs;              ///< Other packages.
+  std::vector<std::filesystem::path> scripts;  ///< Files or folders of Lua.
+  std::vector<std::filesystem::path> assets;   ///< Folders of sprites and sounds.
+  std::string controls;                        ///< The key bindings to use if the scene names none.
+  std::optional<WindowSettings> window;        ///< The scene's own table is laid over this.
+  /// Called once scripts and assets are in the catalog: the place to throw Error for names in the package's own data.
+  std::function<void(const Catalog&)> check;
+  /// Called between ticks by whoever runs the scene: the place for saving, and anything else outside the world.
+  std::function<void(World&)> after_tick;
+  /// Called on the window's thread with each frame that it has shown. The world is busy elsewhere: leave it alone.
+  std::function<void(const RenderList&)> after_frame;
+
+  /// Declares the newest revision of the package's rules, and returns the one to play by: an older one in the replay of
+  /// an older recording. A package that never calls this is at revision 1.
+  Int revision(Int newest) {
+    newest_revision = newest;
+    return recorded_revision.value_or(newest);
+  }
+  std::optional<Int> recorded_revision;
+  Int newest_revision = 1;
+};
+
+/// A named set of kinds and records.
+using Package = std::function<void(Setup&)>;
+
+/// What scenes can draw on.
+struct Library {
+  std::map<std::string, Package> packages;
+  std::filesystem::path data_folder;
+  std::map<std::string, std::string> launch;
+  /// For stress tests: each `count` of a scene is scaled so that together they come to this, and limits make room.
+  std::optional<Int> crowd;
+};
+
+/// All that went into a scene, and so all that a recording needs to load it again.
+struct SceneSources {
+  FileTree files;
+  std::filesystem::path data_folder;
+  std::map<std::string, std::string> launch;
+  std::map<std::string, Int> revisions;  ///< Of the rules of each package.
+};
+
+/// A checked scene, from which any number of worlds can start.
+struct Scene {
+  std::filesystem::path file;
+  Limits limits;
+  WindowSettings window;
+  std::string controls;  ///< The name of shipped key bindings, or a path to a file of them; "" for none.
+  Location controls_named_at;
+  std::shared_ptr<const Assets> assets;
+  std::vector<std::function<void(World&)>> after_tick;
+  std::vector<std::function<void(const RenderList&)>> after_frame;
+  std::vector<std::string> own_kinds;  ///< Those of the scene's own scripts, as against its packages.
+  SceneSources sources;
+  std::shared_ptr<const detail::Scripts> scripts;
+  std::shared_ptr<const detail::Cast> cast;
+  std::shared_ptr<const detail::SceneObjects> objects;
+};
+
+/// The file for a TOML path, a folder holding scene.toml, or a shipped scene's name. Throws Error if there is none.
+std::filesystem::path find_scene(const std::string& scene, const Library& library);
+
+/// Both throw Error with every problem that they find.
+Scene load_scene(Files& files, const std::filesystem::path& file, const Library& library);
+Scene load_scene(Files& files, const Node& document, const Library& library,
+                 const std::vector<std::filesystem::path>& more_scripts = {});
+
+}  // namespace troupe

@@ -1,0 +1,62 @@
+// Systems: C++ functions over whole component tables. They run one at a time, in the commit, on the world's thread.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <type_traits>
+
+#include <troupe/limits.hpp>
+#include <troupe/snapshot.hpp>
+
+namespace troupe {
+
+/// What a system works on: the state as this tick's turns, deaths and spawns have left it, before it is published.
+/// References to components last until the system returns.
+///
+///     catalog.system("drift", [](Tables& tables) {
+///       tables.update<Position, const Drift>([](Ref, Position& at, const Drift& drift) { at.x += drift.speed; });
+///     });
+class Tables : public Snapshot {
+ public:
+  explicit Tables(detail::State& state) : Snapshot(state, true), writable_(&state) {}
+
+  /// Throws Error if the object is not alive or has no such component.
+  template <IsRecord T>
+  T& edit(Ref object) {
+    return *static_cast<T*>(edit(object, type_of<T>()));
+  }
+  /// Adds the component, or overwrites it. Throws Error if the object is not alive.
+  void set(Ref object, RecordView component);
+  /// As each(), but leaves out paused objects, and hands over for writing the components that are not const.
+  template <IsRecord... Ts, class Visit>
+  void update(Visit&& visit) {
+    for (const Ref object : with<std::remove_const_t<Ts>...>()) {
+      if (!paused(object)) visit(object, access<Ts>(object)...);
+    }
+  }
+  /// Mail with no sender. It arrives in the next tick, after the mail from objects.
+  void send(const Address& to, RecordView message);
+  /// Reports something that is wrong but stops nothing.
+  void warn(std::string text);
+  /// What a system writes must keep within these too.
+  const Limits& limits() const;
+
+  void* edit(Ref object, const RecordType& component);
+
+ private:
+  template <class T>
+  T& access(Ref object) {
+    if constexpr (std::is_const_v<T>) {
+      return read<std::remove_const_t<T>>(object);
+    } else {
+      return edit<T>(object);
+    }
+  }
+
+  detail::State* writable_;
+};
+
+/// Each world works with its own copy, so a system may keep state. One that throws ends the run.
+using System = std::function<void(Tables&)>;
+
+}  // namespace troupe

@@ -1,0 +1,20 @@
+// Where a player's settings and saves live, and how to write them without ever losing one. Any thread, outside turns.
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+namespace troupe {
+
+/// Troupe's folders under XDG_CONFIG_HOME and XDG_DATA_HOME, which need not exist yet. Empty if there is no home.
+std::filesystem::path user_config_folder();
+std::filesystem::path user_data_folder();
+
+/// Makes the file's folder if need be. Whenever the process or the machine stops, the file holds either what it held
+/// before or all of the bytes. Throws Error, and leaves the file as it was, if they cannot be written.
+void write_atomically(const std::filesystem::path& file, std::string_view bytes);
+
+/// Renames a damaged file to a free name beside it, and returns that. Throws Error if it cannot.
+std::filesystem::path set_aside(const std::filesystem::path& file);
+
+}  // namespace troupe

@@ -1,0 +1,89 @@
+// The first phase of the commit: who goes, and who hears of it.
+#include <troupe/builtins.hpp>
+
+#include "model/phases.hpp"
+
+namespace troupe::detail {
+namespace {
+
+void retire(State& state, Slot slot, Fate fate) {
+  Object& object = state.objects[slot];
+  object.fate = std::min(object.fate, fate);
+  object.killed = object.killed || fate == Fate::killed;
+  if (!state.population.alive(slot)) return;
+  state.population.retire(slot);
+  state.due[slot] = forever;
+  state.departed.push_back(slot);
+}
+
+/// The list grows as it is read, which is how grandchildren are reached.
+void kill_linked_children(State& state, std::size_t first_departed) {
+  for (std::size_t next = first_departed; next < state.departed.size(); ++next) {
+    const auto& ties = state.objects[state.departed[next]].ties;
+    if (!ties) continue;
+    for (const Ref child : ties->linked_children) {
+      if (state.objects[RefCodec::slot(child)].fate == Fate::replaced) continue;
+      // A child of this very commit counts as never born.
+      const bool unborn = RefCodec::tick(child) == state.tick && RefCodec::origin(child) != Origin::outside;
+      retire(state, RefCodec::slot(child), unborn ? Fate::missing : Fate::killed);
+    }
+  }
+}
+
+void unlink_from_parent(State& state, Slot child) {
+  const Slot parent = state.population.find(state.objects[child].parent);
+  if (parent != no_slot) state.objects[parent].ties->linked_children.erase(state.population[child].ref);
+}
+
+}  // namespace
+
+std::string_view describe(Fate fate) {
+  constexpr std::array names{"crashed", "died", "killed", "replaced", "missing"};
+  return names.at(static_cast<std::size_t>(fate));
+}
+
+void settle_deaths(State& state) {
+  each_with_prefetch(
+      state.gather(&Lane::endings), [&](const auto* ending) { retire(state, ending->what.slot, ending->what.fate); },
+      [&](const auto* ending) { state.prefetch(ending->what.slot); },
+      [&](const auto* ending) { state.population.prefetch(state.population[ending->what.slot].name); });
+  kill_linked_children(state, 0);
+}
+
+void replace(State& state, Slot holder) {
+  retire(state, holder, Fate::replaced);
+  kill_linked_children(state, state.departed.size() - 1);
+}
+
+void tell_watchers(State& state) {
+  for (const Slot slot : state.departed) {
+    const Object& object = state.objects[slot];
+    if (!object.ties || object.ties->watchers.empty()) continue;
+    const Down notice{state.population.name(slot), state.population[slot].ref, std::string(describe(object.fate))};
+    for (const Ref watcher : object.ties->watchers) post_notice(state, watcher, down_rank, notice);
+  }
+}
+
+void bury_departed(State& state) {
+  for (const auto& table : state.tables) {
+    if (!table || !table->in_use()) continue;
+    for (const Slot slot : state.departed) {
+      if (table->remove(slot)) table->roster().note_leaver();
+    }
+  }
+  for (const Slot slot : state.departed) {
+    Object& object = state.objects[slot];
+    state.each_tag(slot, [&](const std::string& tag) { state.tags.leave(tag, state.population); });
+    if (object.linked) unlink_from_parent(state, slot);
+    object.agenda.reset();  // A sequence's locals may refer to the data, so they go first.
+    std::destroy_at(&object);
+    std::construct_at(&object);
+  }
+  each_with_prefetch(
+      state.departed_earlier, [&](Slot slot) { state.population.vacate(slot); },
+      [&](Slot slot) { __builtin_prefetch(&state.population[slot], 1); });
+  state.departed_earlier.swap(state.departed);
+  state.departed.clear();
+}
+
+}  // namespace troupe::detail

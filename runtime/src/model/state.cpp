@@ -1,0 +1,49 @@
+#include "model/state.hpp"
+
+#include <thread>
+
+namespace troupe::detail {
+
+State::State(std::shared_ptr<const Cast> of_cast, const WorldOptions& with_options, const Limits& with_limits)
+    : cast(std::move(of_cast)),
+      options(with_options),
+      limits(with_limits),
+      systems(cast->catalog().declared_systems()) {
+  if (options.threads <= 0) options.threads = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+  for (int lane = 0; lane < options.threads; ++lane) lanes.push_back(std::make_unique<Lane>());
+  open_tables();
+}
+
+void State::open_tables() {
+  tables.clear();
+  for (const RecordType* type : cast->types()) {
+    tables.push_back(type == nullptr ? nullptr : std::make_unique<Table>(*type));
+    if (type != nullptr) tables.back()->grow_to(due.size());
+  }
+}
+
+void State::take_reservations() {
+  population.take_reservations();
+  if (population.slots() <= due.size()) return;
+  // Growing in strides keeps a long series of single spawns from visiting every table each time.
+  constexpr std::size_t stride = 256;
+  due.resize((population.slots() + stride - 1) / stride * stride, forever);
+  objects.grow_to(due.size());
+  for (const auto& table : tables) {
+    if (table) table->grow_to(due.size());
+  }
+}
+
+void State::prefetch(Slot slot) const {
+  population.prefetch(slot);
+  __builtin_prefetch(&objects[slot], 1);
+  __builtin_prefetch(&objects[slot].fate, 1);
+  __builtin_prefetch(&due[slot], 1);
+}
+
+void State::wake(Slot slot) {
+  due[slot] = tick + 1;
+  woken.push_back(slot);
+}
+
+}  // namespace troupe::detail

@@ -1,0 +1,87 @@
+// One component type, for every object. During turns any thread reads the published rows, and each object writes
+// its own draft row; the commit then publishes the drafts.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <mutex>
+#include <vector>
+
+#include <troupe/record_type.hpp>
+
+#include "model/population.hpp"
+
+namespace troupe::detail {
+
+enum class Version : std::uint8_t { published, draft };
+
+/// Rows lie by slot in pages, which exist only where some object has had the component, and never move.
+class Table {
+ public:
+  explicit Table(const RecordType& type) : type_(type), row_bytes_(type.size()) {}
+  Table(const Table&) = delete;
+  Table& operator=(const Table&) = delete;
+  ~Table();
+
+  const RecordType& type() const { return type_; }
+  bool in_use() const { return !opened_.empty(); }
+  void grow_to(std::size_t slots) { pages_.resize((slots + page_rows - 1) / page_rows); }
+
+  const void* find(Slot slot, Version version) const {
+    Page* page = page_of(slot);
+    return page != nullptr && page->present(version)[slot % page_rows] ? row(*page, version, slot) : nullptr;
+  }
+  /// Null if the object has no such component.
+  void* edit(Slot slot) {
+    Page* page = page_of(slot);
+    if (page == nullptr || !page->present(Version::draft)[slot % page_rows]) return nullptr;
+    page->note_change(slot);
+    return row(*page, Version::draft, slot);
+  }
+  /// Both return true if they change whether the object has the component; the caller then tells the roster.
+  bool put(Slot slot, const void* value);
+  bool remove(Slot slot);
+
+  void publish();
+  void publish_row(Slot slot);
+
+  void tidy_roster(const Population& population);
+  Roster& roster() { return roster_; }
+  const Roster& roster() const { return roster_; }
+
+ private:
+  static constexpr std::size_t page_rows = 512;
+
+  /// The published rows follow this in memory, and then the drafts. The two never share a cache line, so writing
+  /// drafts does not slow the readers of the snapshot.
+  struct alignas(64) Page {
+    using Flags = std::array<bool, page_rows>;
+
+    Flags& present(Version version) { return presence[static_cast<std::size_t>(version)]; }
+    void note_change(Slot slot) {
+      changed[slot % page_rows] = true;
+      if (!dirty.load(std::memory_order_relaxed)) dirty.store(true, std::memory_order_relaxed);
+    }
+
+    std::array<Flags, 2> presence{};
+    Flags changed{};
+    std::atomic<bool> dirty = false;
+  };
+
+  Page* page_of(Slot slot) const { return std::atomic_ref(pages_[slot / page_rows]).load(std::memory_order_acquire); }
+  void* row(Page& page, Version version, std::size_t slot) const {
+    const std::size_t index = slot % page_rows + static_cast<std::size_t>(version) * page_rows;
+    return reinterpret_cast<std::byte*>(&page + 1) + index * row_bytes_;
+  }
+  Page& open_page(Slot slot);
+  void publish(Page& page);
+
+  const RecordType& type_;
+  std::size_t row_bytes_;
+  mutable std::vector<Page*> pages_;
+  std::vector<Page*> opened_;
+  std::mutex opening_;
+  Roster roster_;
+};
+
+}  // namespace troupe::detail

@@ -1,0 +1,20 @@
+// Foresees whether two parts will meet within a step. Fast ones are followed along their paths, so that they neither
+// pass through what is thin nor strike what they would have missed.
+#pragma once
+
+#include <optional>
+
+#include "physics/space.hpp"
+
+namespace troupe::physics {
+
+/// The shapes as they lie at `time` seconds into the step. For slow ones that is 0, and they may still be apart.
+struct Meeting {
+  Manifold manifold;
+  Number time = 0;
+  std::array<Vec, 2> centres;
+};
+
+std::optional<Meeting> foresee(const Space& space, const Part& first, const Part& second);
+
+}  // namespace troupe::physics

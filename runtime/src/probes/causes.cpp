@@ -1,0 +1,81 @@
+#include "probes/causes.hpp"
+
+namespace troupe::detail {
+
+void Causes::read_marks(const State& state, const AddTimer& add_timer) {
+  steps_.clear();
+  const auto marks = state.gather(&Lane::marks);
+  for (auto first = marks.begin(); first != marks.end();) {
+    const Slot slot = (*first)->what.slot;
+    const auto end = std::find_if(first, marks.end(), [&](const auto* mark) { return mark->what.slot != slot; });
+    read_turn(state, {first, end}, add_timer);
+    remember_timers(state, {first, end});
+    played_[(*first)->order >> call_bits] = slot;
+    first = end;
+  }
+}
+
+void Causes::read_turn(const State& state, Marks marks, const AddTimer& add_timer) {
+  const Slot slot = marks.front()->what.slot;
+  Past& own = past(slot);
+  std::multimap<Order, Int> unread = own.inbox;
+  std::map<const RecordType*, Int> first_of_type;  // Which is the one that `receive` gives.
+  bool had_input = false;
+  tools::Cause cause;
+  for (const auto* entry : marks) {
+    const Mark& mark = entry->what;
+    const bool is_mail = mark.step == Step::mail || mark.step == Step::timer;
+    if (mark.step == Step::mail) {
+      const auto letter = unread.lower_bound(mark.source);
+      cause.event = letter != unread.end() && letter->first == mark.source ? unread.extract(letter).mapped() : 0;
+    } else if (mark.step == Step::timer) {
+      cause.event = add_timer(mark, own.timers[Timer(mark.source)]);
+    } else if (mark.step != Step::stop) {  // Which goes with the step that called die().
+      cause.event = mark.type != nullptr ? first_of_type[mark.type] : 0;
+    }
+    if (is_mail) first_of_type.try_emplace(mark.type, cause.event);
+    cause.during = name_of(mark.step, mark.type);
+    cause.after = cause.event == 0 ? own.latest : 0;
+    steps_.push_back({entry->order, cause});
+
+    // What an object does of its own accord is likelier to follow from a key than from what came after it in the inbox.
+    const bool is_input = mark.step == Step::mail && mark.source < notice_class;
+    const bool heeded = is_mail ? !state.population[slot].kind->handlers[mark.type->id()].empty() : cause.event != 0;
+    if (!heeded || had_input) continue;
+    own.latest = cause.event;
+    had_input = is_input;
+  }
+}
+
+void Causes::remember_timers(const State& state, Marks marks) {
+  const Slot slot = marks.front()->what.slot;
+  const auto& agenda = state.objects[slot].agenda;
+  if (!agenda || agenda->last_timer == marks.front()->what.timers_set) return;
+  std::map<Timer, tools::Cause> running;
+  for (const RunningTimer& timer : agenda->timers) {
+    const auto later =
+        std::ranges::partition_point(marks, [&](auto* mark) { return mark->what.timers_set < timer.id; });
+    running[timer.id] =
+        later == marks.begin() ? past(slot).timers[timer.id] : steps_.rbegin()[marks.end() - later].what;
+  }
+  past(slot).timers = std::move(running);
+}
+
+tools::Cause Causes::of_call(Order order) const {
+  const auto later = std::ranges::upper_bound(steps_, order, {}, &Ordered<tools::Cause>::order);
+  return later != steps_.begin() && same_object(later[-1].order, order) ? later[-1].what : tools::Cause();
+}
+
+Int Causes::take_unread(const State& state, const Bounce& bounce) {
+  auto& inbox = past(bounce.receiver).inbox;
+  const auto [first, end] = inbox.equal_range(bounce.letter);
+  if (first == end) return 0;
+  // What bounces off a living object is the newest letter, for which its mailbox had no room.
+  return inbox.extract(state.population.alive(bounce.receiver) ? std::prev(end) : first).mapped();
+}
+
+void Causes::empty_inboxes() {
+  for (const auto& turn : std::exchange(played_, {})) past(turn.second).inbox.clear();
+}
+
+}  // namespace troupe::detail

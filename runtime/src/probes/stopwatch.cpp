@@ -1,0 +1,51 @@
+#include <troupe/stopwatch.hpp>
+
+#include "model/state.hpp"
+#include "world/access.hpp"
+
+namespace troupe {
+
+class Stopwatch::Readings final : public detail::Probe {
+ public:
+  using Probe::Probe;
+
+  void after(detail::Phase phase, const detail::State& state) override {
+    const detail::Instant now = detail::Instant::clock::now();
+    phase == detail::Phase::waiting ? last_tick.clear() : add_phase({{mark_, now - mark_}, name_of(phase)});
+    mark_ = now;
+    if (phase == detail::Phase::turns) read_hosts(state);
+  }
+
+  std::vector<PhaseTime> last_tick;
+  std::vector<PhaseTime> all_ticks;
+  std::vector<HostTime> hosts;
+
+ private:
+  void add_phase(const PhaseTime& phase) {
+    if (all_ticks.size() == last_tick.size()) all_ticks.push_back({{phase.began}, phase.name});
+    all_ticks[last_tick.size()].length += phase.length;
+    last_tick.push_back(phase);
+  }
+
+  void read_hosts(const detail::State& state) {
+    hosts.clear();
+    for (std::uint32_t lane = 0; needs().host_times && lane < state.lanes.size(); ++lane) {
+      for (const auto& [host, began, ended] : state.lanes[lane]->host_times) {
+        hosts.push_back({{began, ended - began}, host, lane});
+      }
+    }
+  }
+
+  detail::Instant mark_;
+};
+
+Stopwatch::Stopwatch(World& world, bool time_hosts)
+    : readings_(std::make_shared<Readings>(detail::Notes{.host_times = time_hosts})) {
+  detail::WorldAccess::state(world).probes.attach(readings_);
+}
+
+const std::vector<PhaseTime>& Stopwatch::last_tick() const { return readings_->last_tick; }
+const std::vector<PhaseTime>& Stopwatch::all_ticks() const { return readings_->all_ticks; }
+const std::vector<HostTime>& Stopwatch::hosts() const { return readings_->hosts; }
+
+}  // namespace troupe

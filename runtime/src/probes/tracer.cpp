@@ -1,0 +1,224 @@
+// Turns what a tick left in the lanes into events, in an order that depends on nothing but the run.
+#include <troupe/tools/tracer.hpp>
+
+#include <troupe/builtins.hpp>
+
+#include "probes/causes.hpp"
+#include "probes/letters.hpp"
+#include "world/access.hpp"
+
+namespace troupe::tools {
+
+using namespace detail;
+using What = Event::What;
+
+class Tracer::Follower final : public Probe {
+ public:
+  explicit Follower(const State& state) : Probe({.marks = true}), state_(state), population_(state.population) {}
+
+  void after(Phase phase, const State&) override {
+    if (phase == Phase::waiting) {
+      events.clear();
+      tick_ = state_.tick;
+      add_spawns_from_outside();
+    } else if (phase == Phase::input) {
+      ++tick_;
+      for (Letter& letter : posted(input_class, notice_class - 1)) add_letter(What::input, letter, {});
+    } else if (phase == Phase::output) {
+      add_turns_and_commit();
+    }
+  }
+
+  std::vector<Event> events;
+
+ private:
+  void add_turns_and_commit() {
+    causes_.read_marks(state_, [&](const Mark& mark, const Cause& cause) {
+      const std::string name = population_.name(mark.slot);
+      return add({What::timer, name, name, mark.type->name(), cause, mark.timers_message});
+    });
+    add_crashes();
+    find_killers();
+    add_deaths(false);
+    add_spawns();
+    add_deaths(true);
+    add_bounces();
+    causes_.empty_inboxes();
+    add_messages();
+    for (Letter& letter : posted(notice_class, mail_class - 1))
+      add_letter(What::notice, letter, cause_of_notice(letter));
+    births_seen_ = population_.births();
+  }
+
+  Int add(Event event) {
+    event.tick = tick_;
+    event.id = ++last_id_;
+    events.push_back(std::move(event));
+    return last_id_;
+  }
+
+  std::string name(Ref object) const { return Snapshot(state_).name(object); }
+  Past& past(Ref object) { return causes_.past(RefCodec::slot(object)); }
+
+  void add_spawn(Slot slot, Cause cause) {
+    const std::string parent = name(state_.objects[slot].parent);
+    const Int id = add({What::spawn, population_.name(slot), parent, population_[slot].kind->name, std::move(cause)});
+    causes_.past(slot) = {.latest = id};
+  }
+
+  void add_spawns_from_outside() {
+    while (births_seen_ < population_.births()) add_spawn(population_.everyone().find(++births_seen_), {});
+  }
+
+  void add_spawns() {
+    std::map<Birth, Int> crashes;
+    for (const Slot slot : state_.departed) crashes[population_[slot].birth] = causes_.past(slot).crash;
+    for (const Slot slot : state_.newborn) {
+      const Ref ref = population_[slot].ref;
+      const bool restarted = RefCodec::origin(ref) == Origin::restart;
+      add_spawn(slot, restarted ? Cause{.event = crashes[RefCodec::parent(ref)]} : causes_.of_call(spawn_calls_[ref]));
+    }
+  }
+
+  /// The reports of systems come after those of objects.
+  void add_crashes() {
+    const auto of_objects = state_.gather(&Lane::crashes);
+    for (std::size_t index = 0; index < state_.output.crashes.size(); ++index) {
+      const Crash& crash = state_.output.crashes[index];
+      const bool of_object = index < of_objects.size();
+      const Cause cause = of_object ? causes_.of_call(of_objects[index]->order) : Cause();
+      const Int id = add({What::crash, crash.object, "", crash.kind, cause, {}, crash.outcome, crash.problem});
+      if (of_object) causes_.past(of_objects[index]->what.slot).crash = id;
+    }
+  }
+
+  /// Finds the call that ended each object: its own die(), the first kill(), or the spawn that took its name.
+  void find_killers() {
+    fatal_calls_.clear();
+    spawn_calls_.clear();
+    for (const auto* ending : state_.gather(&Lane::endings)) {
+      const auto [slot, fate] = ending->what;
+      if (fate == state_.objects[slot].fate) fatal_calls_.try_emplace(slot, ending->order);
+    }
+    for (const auto* spawn : state_.gather(&Lane::spawns)) spawn_calls_[spawn->what.ref] = spawn->order;
+    std::map<std::string, Order> next_holders;
+    for (auto slot = state_.newborn.rbegin(); slot != state_.newborn.rend(); ++slot) {
+      Order& next = next_holders[population_.name(*slot)];
+      if (next != 0) fatal_calls_.try_emplace(*slot, next);
+      next = spawn_calls_[population_[*slot].ref];
+    }
+    for (const Slot slot : state_.departed) {
+      const Order next = state_.objects[slot].fate == Fate::replaced ? next_holders[population_.name(slot)] : 0;
+      if (next != 0) fatal_calls_.try_emplace(slot, next);
+    }
+  }
+
+  void add_deaths(bool of_newborn) {
+    for (const Slot slot : state_.departed) {
+      if ((population_[slot].birth > births_seen_) != of_newborn) continue;
+      const Object& object = state_.objects[slot];
+      Event death{What::death, population_.name(slot), "", population_[slot].kind->name};
+      death.reason = describe(object.fate);
+      if (object.fate == Fate::crashed) {
+        death.cause.event = causes_.past(slot).crash;
+      } else if (const auto call = fatal_calls_.find(slot); call != fatal_calls_.end()) {
+        death.cause = causes_.of_call(call->second);
+        death.by = population_.name(causes_.caller(call->second));
+      } else if (object.linked) {
+        death.cause.event = past(object.parent).death;
+        death.by = name(object.parent);
+      }
+      causes_.past(slot).death = add(std::move(death));
+    }
+  }
+
+  void add_dead_letter(Ref sender, std::string to, const RecordType& type, Int letter) {
+    const Int id = add({What::dead_letter, std::move(to), name(sender), type.name(), {.event = letter}});
+    if (population_.find(sender) != no_slot) past(sender).dead_letters.push_back(id);
+  }
+
+  void add_bounces() {
+    for (const auto* entry : state_.gather(&Lane::bounces)) {
+      const Bounce& bounce = entry->what;
+      add_dead_letter(bounce.sender, population_.name(bounce.receiver), *bounce.type,
+                      causes_.take_unread(state_, bounce));
+    }
+  }
+
+  void add_messages() {
+    std::vector<Letter> delivered = posted(mail_class, ~Order{0});
+    auto next = delivered.begin();
+    const auto add_up_to = [&](Order order) {
+      for (; next != delivered.end() && next->order <= order; ++next) {
+        add_letter(What::message, *next, cause_of_message(*next));
+      }
+    };
+    each_lost_letter(state_, [&](Letter& letter, const std::string& to) {
+      add_up_to(letter.order);
+      const RecordView message = message_in(state_, letter);
+      const Int id =
+          add({What::message, to, name(*letter.from), message.type->name(), cause_of_message(letter), message});
+      add_dead_letter(*letter.from, to, *message.type, id);
+    });
+    add_up_to(~Order{0});
+  }
+
+  std::vector<Letter> posted(Order lowest, Order highest) const {
+    std::vector<Letter> letters;
+    each_posted_letter(state_, [&](const Letter& letter) {
+      if (letter.order >= lowest && letter.order <= highest) letters.push_back(letter);
+    });
+    std::ranges::sort(letters, {},
+                      [&](const Letter& each) { return std::pair(each.order, population_[each.to].birth); });
+    return letters;
+  }
+
+  void add_letter(What what, Letter& letter, Cause cause) {
+    const RecordView message = message_in(state_, letter);
+    const Int id =
+        add({what, population_.name(letter.to), name(*letter.from), message.type->name(), std::move(cause), message});
+    causes_.past(letter.to).inbox.emplace(letter.order, id);
+  }
+
+  /// A system's mail, such as a contact, is put down to the first other object that it names.
+  Cause cause_of_message(Letter& letter) {
+    if (*letter.from) return causes_.of_call(letter.order);
+    const RecordView message = message_in(state_, letter);
+    for (const Field& field : message.type->fields()) {
+      if (field.type != FieldType::ref) continue;
+      const Slot other = population_.recall(std::get<Ref>(field.get(message.data)));
+      if (other != no_slot && other != letter.to) return {.after = causes_.past(other).latest};
+    }
+    return {};
+  }
+
+  Cause cause_of_notice(Letter& letter) {
+    const AnyRecord notice = message_in(state_, letter);
+    if (const auto* refusal = notice.as<SpawnFailed>()) return causes_.of_call(spawn_calls_[refusal->ref]);
+    if (const auto* down = notice.as<Down>()) {
+      return {.event = population_.recall(down->ref) == no_slot ? 0 : past(down->ref).death};
+    }
+    auto& untold = causes_.past(letter.to).dead_letters;
+    if (untold.empty()) return {};
+    Cause cause{.event = untold.front()};
+    untold.pop_front();
+    return cause;
+  }
+
+  const State& state_;
+  const Population& population_;
+  Causes causes_;
+  std::map<Slot, Order> fatal_calls_;
+  std::map<Ref, Order> spawn_calls_;
+  Tick tick_ = 0;
+  Int last_id_ = 0;
+  Birth births_seen_ = 0;
+};
+
+Tracer::Tracer(World& world) : follower_(std::make_shared<Follower>(WorldAccess::state(world))) {
+  WorldAccess::state(world).probes.attach(follower_);
+}
+
+const std::vector<Event>& Tracer::events() const { return follower_->events; }
+
+}  // namespace troupe::tools

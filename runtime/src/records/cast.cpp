@@ -1,0 +1,111 @@
+#include "records/cast.hpp"
+
+#include "records/fail.hpp"
+#include "records/fields.hpp"
+
+namespace troupe::detail {
+
+Cast::Cast(Catalog catalog, Problems& problems) : catalog_(std::move(catalog)) {
+  index_records();
+  for (const KindDeclaration& declared : catalog_.declared_kinds()) {
+    problems.attempt(declared.where, [&] {
+      const Kind& kind = kinds_.emplace(declared.name, compose(declared, *this, problems)).first->second;
+      kinds_by_key_.emplace(declared.key, &kind);
+    });
+  }
+}
+
+void Cast::index_records() {
+  for (const auto& record : catalog_.declared_records()) records_.emplace(record.type->name(), &record);
+  types_.resize(native_records().size() + records_.size());
+  type_count_ = static_cast<std::uint32_t>(types_.size());
+  for (const auto& type : native_records()) {
+    if (!records_.contains(type->name())) types_[type->id()] = type.get();
+  }
+  for (const auto& record : catalog_.declared_records()) types_[record.type->id()] = record.type;
+}
+
+const Kind* Cast::find_kind(std::string_view name) const {
+  const auto found = kinds_.find(name);
+  return found == kinds_.end() ? nullptr : &found->second;
+}
+
+const Kind& Cast::kind(const KindChoice& choice) const {
+  if (choice.key != nullptr) {
+    const auto found = kinds_by_key_.find(choice.key);
+    if (found == kinds_by_key_.end()) fail("the struct that was spawned is no kind: add it with Catalog::kind");
+    return *found->second;
+  }
+  if (const Kind* found = find_kind(choice.name)) return *found;
+  fail("{}", unknown("kind", choice.name, names_of(catalog_.declared_kinds(), &KindDeclaration::name)));
+}
+
+const Catalog::DeclaredRecord* Cast::find_record(std::string_view name) const {
+  const auto found = records_.find(name);
+  return found == records_.end() ? nullptr : found->second;
+}
+
+const RecordType* Cast::find_component(std::string_view name) const {
+  const auto* record = find_record(name);
+  return record != nullptr && record->is_component ? record->type : nullptr;
+}
+
+std::vector<std::string> Cast::component_names() const {
+  std::vector<std::string> names;
+  for (const auto& [name, record] : records_) {
+    if (record->is_component) names.emplace_back(name);
+  }
+  return names;
+}
+
+const RecordType& Cast::message(std::string_view name) const {
+  return record_in_role(name, "message type", &Catalog::DeclaredRecord::is_message);
+}
+
+const RecordType& Cast::component(std::string_view name) const {
+  return record_in_role(name, "component", &Catalog::DeclaredRecord::is_component);
+}
+
+const RecordType& Cast::record(std::string_view name) const { return record_in_role(name, "record", nullptr); }
+
+const RecordType& Cast::record_in_role(std::string_view name, std::string_view role,
+                                       bool Catalog::DeclaredRecord::*plays) const {
+  const auto fits = [&](const auto* record) { return plays == nullptr || record->*plays; };
+  if (const auto* record = find_record(name)) {
+    if (fits(record)) return *record->type;
+    fail("'{}' is a {}, not a {}", name, record->is_message ? "message type" : "component", role);
+  }
+  std::vector<std::string> candidates;
+  for (const auto& [candidate, record] : records_) {
+    if (fits(record)) candidates.emplace_back(candidate);
+  }
+  fail("{}", unknown(role, name, candidates));
+}
+
+void Cast::refuse(const RecordType& type) {
+  fail(
+      "this C++ record '{0}' is not in the catalog, which has another '{0}'; list it with Catalog::messages or "
+      "Catalog::components",
+      type.name());
+}
+
+std::vector<std::string> settable_keys(const Cast& cast, const Kind& kind, const std::vector<std::string>& others) {
+  std::vector<std::string> keys = names_of(kind.data->fields(), &Field::name);
+  for (std::string& component : cast.component_names()) keys.push_back(std::move(component));
+  keys.insert(keys.end(), others.begin(), others.end());
+  return keys;
+}
+
+const std::vector<std::string>& reserved_keys() {
+  static const std::vector<std::string> keys{"name",  "kind", "ref",     "parent", "age",
+                                             "alive", "tags", "replace", "linked", "count"};
+  return keys;
+}
+
+void refuse_reserved(std::string_view name, std::string_view what, const Location& where) {
+  if (std::ranges::find(reserved_keys(), name) != reserved_keys().end()) {
+    fail_at(where, "'{}' is reserved, so no {} can have that name", name, what);
+  }
+}
+
+}  // namespace troupe::detail

@@ -1,0 +1,111 @@
+// A catalog with every name resolved and every `uses` merged: the form that turns run from. Constant: any thread.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <span>
+#include <unordered_map>
+
+#include <troupe/catalog.hpp>
+
+namespace troupe::detail {
+
+class Problems;
+
+/// One declared kind, as a behaviour within a composed one.
+struct Behaviour {
+  const KindDeclaration* declared;
+  void* shared;
+  std::size_t offset;  ///< Of its C++ struct in the object's data.
+  std::size_t rank;    ///< Its place in the order in which behaviours get a message.
+
+  void* state(void* data) const { return shared != nullptr ? shared : static_cast<std::byte*>(data) + offset; }
+};
+
+template <class Function>
+struct Call {
+  Function function;
+  const Behaviour* behaviour;
+};
+
+/// A var that two C++ behaviours both hold as a member. The second member is kept equal to the first.
+struct Mirror {
+  const Behaviour* behaviour;
+  Field var;
+  Field member;
+};
+
+/// A kind with the behaviours that it uses merged in.
+struct Kind {
+  using Hooks = std::vector<Call<KindDeclaration::Hook>>;
+  using Handlers = std::vector<Call<KindDeclaration::Handle>>;
+
+  std::string name;
+  Location where;
+  OnCrash on_crash = OnCrash::restart;
+  std::vector<std::string> tags;
+  std::vector<AnyRecord> components;
+  std::shared_ptr<const RecordType> data;  ///< An object's private data. Its fields are the vars.
+  std::vector<Behaviour> behaviours;       ///< Used ones first, and the kind's own last.
+  std::vector<Mirror> mirrors;
+  Hooks starts;
+  Hooks ticks;
+  Hooks stops;
+  bool has_run = false;
+  std::vector<Handlers> handlers;  ///< By record id, each list by rank.
+};
+
+/// Everything that a world's objects can be, send and have.
+class Cast {
+ public:
+  /// A cast that has problems is good only for finding more of them.
+  Cast(Catalog catalog, Problems& problems);
+  Cast(const Cast&) = delete;
+  Cast& operator=(const Cast&) = delete;
+
+  /// Each of these throws Error, naming the nearest match, if there is no such thing.
+  const Kind& kind(const KindChoice& choice) const;
+  const RecordType& message(std::string_view name) const;
+  const RecordType& component(std::string_view name) const;
+  const RecordType& record(std::string_view name) const;
+
+  const Kind* find_kind(std::string_view name) const;
+  const Catalog::DeclaredRecord* find_record(std::string_view name) const;
+  const RecordType* find_component(std::string_view name) const;
+  std::vector<std::string> component_names() const;
+
+  /// Every type that can be sent, by id, with gaps. C++ records work unlisted, unless another has taken their name.
+  const std::vector<const RecordType*>& types() const { return types_; }
+  bool admits(const RecordType& type) const { return type.id() < type_count_ && types_[type.id()] == &type; }
+  void require(const RecordType& type) const {
+    if (!admits(type)) refuse(type);
+  }
+
+  const Catalog& catalog() const { return catalog_; }
+  const Assets& assets() const { return *catalog_.declared_assets(); }
+
+ private:
+  void index_records();
+  [[noreturn]] static void refuse(const RecordType& type);
+  const RecordType& record_in_role(std::string_view name, std::string_view role,
+                                   bool Catalog::DeclaredRecord::*plays) const;
+
+  Catalog catalog_;
+  std::vector<const RecordType*> types_;
+  std::uint32_t type_count_ = 0;
+  std::map<std::string_view, const Catalog::DeclaredRecord*> records_;
+  std::map<std::string_view, Kind> kinds_;
+  std::unordered_map<const void*, const Kind*> kinds_by_key_;
+};
+
+/// Merges the kind with all that it uses.
+Kind compose(const KindDeclaration& declared, const Cast& cast, Problems& problems);
+
+/// The kind's vars, every component, and these: the candidates for a misspelt key.
+std::vector<std::string> settable_keys(const Cast& cast, const Kind& kind, const std::vector<std::string>& others);
+
+/// The keys that `self`, refs, spawns and scenes use, which no component or var can have.
+const std::vector<std::string>& reserved_keys();
+void refuse_reserved(std::string_view name, std::string_view what, const Location& where);
+
+}  // namespace troupe::detail

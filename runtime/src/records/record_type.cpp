@@ -1,0 +1,123 @@
+// The layout of records, and the registry of those that C++ declares.
+#include <cstring>
+
+#include "records/fail.hpp"
+#include "records/fields.hpp"
+
+namespace troupe {
+namespace {
+
+constexpr std::size_t word_bytes = sizeof(std::uint64_t);
+
+std::size_t padded(std::size_t bytes) { return (bytes + word_bytes - 1) / word_bytes * word_bytes; }
+
+void copy_piece(std::byte* to, const void* from, std::size_t size, const std::vector<detail::Resource>& resources) {
+  if (size > 0) std::memcpy(to, from, size);
+  for (const auto& resource : resources) {
+    resource.copy(to + resource.offset, static_cast<const std::byte*>(from) + resource.offset);
+  }
+}
+
+std::vector<std::unique_ptr<RecordType>>& registry() {
+  static std::vector<std::unique_ptr<RecordType>> types;
+  return types;
+}
+
+}  // namespace
+
+RecordType::RecordType(std::string name, std::uint32_t id, std::vector<Field> fields,
+                       const std::vector<detail::Piece>& pieces, Rule rule)
+    : name_(std::move(name)), id_(id), rule_(rule), fields_(std::move(fields)) {
+  for (const detail::Piece& piece : pieces) size_ = padded(size_) + piece.size;
+  defaults_.resize(size_ / word_bytes + 1);
+  std::size_t offset = 0;
+  for (const detail::Piece& piece : pieces) {
+    copy_piece(reinterpret_cast<std::byte*>(defaults_.data()) + offset, piece.sample, piece.size, piece.resources);
+    for (const auto& resource : piece.resources) {
+      resources_.push_back({offset + resource.offset, resource.copy, resource.destroy});
+    }
+    offset += padded(piece.size);
+  }
+  needs_checking_ =
+      rule != nullptr || std::ranges::any_of(fields_, [](const Field& field) {
+        return field.type != FieldType::integer && field.type != FieldType::boolean && field.type != FieldType::ref;
+      });
+  plain_ = resources_.empty();
+  bare_word_ = plain_ && size_ == word_bytes && !needs_checking_;
+}
+
+RecordType::~RecordType() { destroy(defaults_.data()); }
+
+const Field* RecordType::find(std::string_view field) const {
+  const auto found = std::ranges::find(fields_, field, &Field::name);
+  return found == fields_.end() ? nullptr : &*found;
+}
+
+const Field& RecordType::field(std::string_view field) const {
+  if (const Field* found = find(field)) return *found;
+  detail::fail("{}", unknown(name_ + " field", field, detail::names_of(fields_, &Field::name)));
+}
+
+void RecordType::construct(void* storage, const void* from) const {
+  if (bare_word_) return static_cast<void>(std::memcpy(storage, from, word_bytes));
+  copy_piece(static_cast<std::byte*>(storage), from, size_, resources_);
+}
+
+void RecordType::assign(void* record, const void* from) const {
+  if (record == from) return;
+  destroy(record);
+  construct(record, from);
+}
+
+void RecordType::destroy(void* record) const {
+  for (const auto& resource : resources_) resource.destroy(static_cast<std::byte*>(record) + resource.offset);
+}
+
+AnyRecord::AnyRecord(RecordView record) : type_(record.type) {
+  if (!inside()) storage_.heap = ::operator new(type_->size());
+  type_->construct(data(), record.data);
+}
+
+AnyRecord::AnyRecord(const AnyRecord& other) : type_(other.type_), storage_(other.storage_) {
+  if (type_ == nullptr || inside()) return;
+  storage_.heap = ::operator new(type_->size());
+  type_->construct(storage_.heap, other.storage_.heap);
+}
+
+void AnyRecord::release() {
+  type_->destroy(storage_.heap);
+  ::operator delete(storage_.heap);
+}
+
+AnyRecord& AnyRecord::set(std::string_view field, Value value) {
+  type_->field(field).set(data(), std::move(value));
+  return *this;
+}
+
+namespace detail {
+
+std::size_t LayoutBuilder::add(const Piece& piece) {
+  pieces_.push_back(piece);
+  return std::exchange(size_, size_ + padded(piece.size));
+}
+
+std::size_t LayoutBuilder::add(const Value& sample) {
+  return add(std::visit([](const auto& held) { return piece_of(held); }, sample));
+}
+
+std::shared_ptr<const RecordType> LayoutBuilder::build(std::string name, std::uint32_t id,
+                                                       std::vector<Field> fields) const {
+  return std::make_shared<RecordType>(std::move(name), id, std::move(fields), pieces_);
+}
+
+const RecordType& register_record(std::string name, std::vector<Field> fields, const Piece& piece,
+                                  RecordType::Rule rule) {
+  const auto id = static_cast<std::uint32_t>(registry().size());
+  return *registry().emplace_back(
+      std::make_unique<RecordType>(std::move(name), id, std::move(fields), std::vector{piece}, rule));
+}
+
+const std::vector<std::unique_ptr<RecordType>>& native_records() { return registry(); }
+
+}  // namespace detail
+}  // namespace troupe

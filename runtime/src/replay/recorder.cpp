@@ -1,0 +1,167 @@
+// Writes a recording: lines of JSON, a second's worth to each gzip member.
+#include <cstring>
+#include <fstream>
+
+#include <troupe/recording.hpp>
+
+#include "model/state.hpp"
+#include "records/fail.hpp"
+#include "replay/format.hpp"
+#include "replay/gzip.hpp"
+#include "replay/shipped_art.hpp"
+#include "world/access.hpp"
+
+namespace troupe {
+
+using detail::Json;
+
+class Recorder::Writer {
+ public:
+  Writer(const std::filesystem::path& file, const Scene& scene, std::uint64_t seed) : file_(file) {
+    if (scene.sources.files.empty()) refuse("its scene did not come from a file");
+    add_header(scene, seed);
+    add_scene(scene, 0);
+    stream_.open(file, std::ios::binary);
+    if (!stream_) refuse(std::strerror(errno));
+    write_out();
+  }
+
+  /// Only the files that differ from the last scene's are written again.
+  void add_scene(const Scene& scene, Tick before_tick) {
+    const SceneSources& sources = scene.sources;
+    for (const auto& known : files_) {
+      if (sources.files.contains(known.first)) continue;
+      add({{"entry", "removed"}, {"path", detail::encode_path(known.first, sources.data_folder)}});
+    }
+    for (const auto& [path, copy] : sources.files) {
+      if (!holds(path, copy)) add(file_entry(path, copy, sources.data_folder));
+    }
+    files_ = sources.files;
+    add({{"entry", "load"},
+         {"tick", before_tick},
+         {"scene", detail::encode_path(scene.file, sources.data_folder)},
+         {"revisions", sources.revisions},
+         {"limits", detail::encode_fields(scene.limits)}});
+  }
+
+  void add_input(const detail::State& state) {
+    for (const auto& [receiver, message] : state.input) {
+      const detail::Slot slot = state.population.find(receiver);
+      if (slot == detail::no_slot) continue;
+      const Json entry{{"entry", "input"},
+                       {"tick", state.tick + 1},
+                       {"to", detail::encode_bytes(state.population.name(slot))},
+                       {"type", message.type().name()},
+                       {"fields", detail::encode_fields(message)}};
+      add(entry);
+      checker_.add_input(entry);
+    }
+  }
+
+  void add_tick(World& world) {
+    checker_.after_tick(world);
+    ++ticks_unchecked_;
+    hash_.reset();
+    if (ticks_unchecked_ * objects_hashed_a_tick >= world.totals().objects) {
+      hash_ = world.hash();
+      ticks_unchecked_ = 0;
+    }
+    checks_ += hash_ ? checker_.check(world, *hash_) : detail::no_check;
+    const bool second_played = checks_.size() >= ticks_per_second * detail::check_digits;
+    if (!second_played && Clock::now() - written_at_ < std::chrono::seconds(1)) return;
+    add_played(world);
+    write_out();
+  }
+
+  void finish(const World& world) {
+    if (!checks_.empty()) add_played(world);
+    add({{"entry", "end"}, {"hash", detail::hash_text(world.hash())}});
+    write_out();
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  /// A crowd is hashed only now and then, so that recording it costs no more than recording this many objects.
+  static constexpr Int objects_hashed_a_tick = 500;
+
+  void add(const Json& entry) { (pending_ += entry.dump()) += '\n'; }
+
+  void add_header(const Scene& scene, std::uint64_t seed) {
+    Json launch = Json::object();
+    for (const auto& [key, value] : scene.sources.launch) {
+      if (key != detail::saves_launch_key) launch[key] = detail::encode_bytes(value);
+    }
+    add({{"format", detail::format_name},
+         {"version", detail::format_version},
+         {"model", detail::model_revision},
+         {"seed", std::to_string(seed)},
+         {"launch", launch}});
+  }
+
+  bool holds(const std::filesystem::path& path, const FileCopy& copy) const {
+    const auto known = files_.find(path);
+    if (known == files_.end() || known->second.same_as != copy.same_as) return false;
+    const auto& bytes = known->second.bytes;
+    return bytes && copy.bytes ? *bytes == *copy.bytes : bytes == copy.bytes;
+  }
+
+  static Json file_entry(const std::filesystem::path& path, const FileCopy& copy,
+                         const std::filesystem::path& data_folder) {
+    Json entry{{"entry", "folder"}, {"path", detail::encode_path(path, data_folder)}};
+    if (!copy.same_as.empty()) entry["same_as"] = detail::encode_path(copy.same_as, data_folder);
+    if (!copy.bytes) return entry;
+    if (detail::is_shipped_art(path, data_folder)) {
+      const detail::ImageSize size = detail::size_of_art(path, *copy.bytes);
+      entry["entry"] = "art";
+      entry["size"] = {size.width, size.height};
+    } else {
+      entry["entry"] = "file";
+      entry["content"] = detail::encode_bytes(*copy.bytes);
+    }
+    return entry;
+  }
+
+  void add_played(const World& world) {
+    Json entry{{"entry", "played"}, {"tick", world.totals().ticks}, {"checks", std::exchange(checks_, {})}};
+    if (hash_) entry["hash"] = detail::hash_text(*hash_);
+    add(entry);
+  }
+
+  void write_out() {
+    unpacked_bytes_ += pending_.size();
+    if (unpacked_bytes_ > detail::largest_unpacked_bytes) refuse("it would pass the limit on a recording's size");
+    const std::string member = detail::gzip_member(std::exchange(pending_, {}));
+    packed_bytes_ += member.size();
+    if (packed_bytes_ > detail::largest_recording_bytes) refuse("it would pass the limit on a recording's size");
+    if (!stream_.write(member.data(), std::ssize(member)).flush()) refuse(std::strerror(errno));
+    written_at_ = Clock::now();
+  }
+
+  [[noreturn]] void refuse(std::string_view why) const {
+    detail::fail_at({file_.string()}, "cannot write the recording: {}", why);
+  }
+
+  std::filesystem::path file_;
+  std::ofstream stream_;
+  std::string pending_;
+  Clock::time_point written_at_;
+  std::size_t packed_bytes_ = 0;
+  std::size_t unpacked_bytes_ = 0;
+  FileTree files_;
+  detail::Checker checker_;
+  std::string checks_;
+  std::optional<std::uint64_t> hash_;  ///< After the last tick, if that was checked.
+  Tick ticks_unchecked_ = 0;
+};
+
+Recorder::Recorder(const std::filesystem::path& file, const Scene& scene, std::uint64_t seed)
+    : writer_(std::make_unique<Writer>(file, scene, seed)) {}
+Recorder::~Recorder() = default;
+
+void Recorder::reloaded(const World& world, const Scene& scene) { writer_->add_scene(scene, world.totals().ticks + 1); }
+void Recorder::before_tick(const World& world) { writer_->add_input(detail::WorldAccess::state(world)); }
+void Recorder::after_tick(World& world) { writer_->add_tick(world); }
+void Recorder::finish(const World& world) { writer_->finish(world); }
+
+}  // namespace troupe

@@ -1,0 +1,146 @@
+// Plays a recording into a world, and holds each tick against what was recorded.
+#include <troupe/recording.hpp>
+
+#include "model/state.hpp"
+#include "records/fail.hpp"
+#include "records/fields.hpp"
+#include "replay/contents.hpp"
+#include "replay/shipped_art.hpp"
+#include "world/access.hpp"
+
+namespace troupe {
+
+class Replay::Player {
+ public:
+  Player(detail::Contents read, std::string name, Library library)
+      : contents(std::move(read)), name_(std::move(name)), library_(std::move(library)) {
+    library_.launch = contents.launch;
+  }
+
+  Scene rewind() {
+    place_ = {};
+    divergence.reset();
+    return load_next();
+  }
+
+  std::optional<Scene> reload_if_due(World& world) {
+    std::optional<Scene> scene;
+    const Tick coming = world.snapshot().tick() + 1;
+    while (place_.loads < contents.loads.size() && contents.loads[place_.loads].before_tick <= coming) {
+      world.reload(scene.emplace(load_next()));
+    }
+    return scene;
+  }
+
+  /// Input was recorded as the world had accepted it, so it is not sifted for pauses again.
+  void feed(detail::State& state) {
+    find_recorded_refs(state);
+    for (; place_.inputs < contents.inputs.size(); ++place_.inputs) {
+      const detail::RecordedInput& input = contents.inputs[place_.inputs];
+      if (input.tick > state.tick + 1) return;
+      detail::blame_on({name_, input.line}, [&] { feed(state, detail::Json::parse(input.text)); });
+    }
+  }
+
+  void check(World& world) {
+    const Tick tick = world.totals().ticks;
+    place_.checker.after_tick(world);
+    if (divergence || tick > contents.length()) return;
+    if (world.ended() && tick < contents.length()) return diverge(tick);
+    const std::string check = contents.checks.substr((tick - 1) * detail::check_digits, detail::check_digits);
+    const auto recorded = contents.hashes.find(tick);
+    if (check == detail::no_check && recorded == contents.hashes.end()) return;
+    const std::uint64_t hash = world.hash();
+    if (check != detail::no_check && check != place_.checker.check(world, hash)) return diverge(tick);
+    if (recorded != contents.hashes.end() && recorded->second != detail::hash_text(hash)) return diverge(tick);
+    place_.last_agreed = tick;
+  }
+
+  const detail::Contents contents;
+  std::optional<Divergence> divergence;
+
+ private:
+  struct Place {
+    std::size_t loads = 0;
+    std::size_t inputs = 0;
+    FileTree files;
+    std::map<Ref, Ref> refs;
+    detail::Checker checker;
+    Tick last_agreed = 0;
+  };
+
+  Scene load_next() {
+    const detail::RecordedLoad& load = contents.loads[place_.loads++];
+    for (const detail::RecordedFile& file : load.changes) {
+      place_.files.erase(file.path);
+      if (!file.copy) continue;
+      FileCopy& copy = place_.files[file.path] = *file.copy;
+      if (file.art) copy.bytes = std::make_shared<const std::string>(detail::art_or_stand_in(file.path, *file.art));
+    }
+    Files files(place_.files);
+    Scene scene = detail::load_recorded_scene(files, load.scene, library_, load.terms);
+    scene.sources.files = place_.files;
+    scene.after_tick.clear();
+    scene.after_frame.clear();
+    return scene;
+  }
+
+  /// Input may name an object long after it has gone, so each that it will name is looked up when it is born.
+  void find_recorded_refs(const detail::State& state) {
+    const auto next = contents.refs.lower_bound(detail::RefCodec::make(state.tick, detail::Origin::restart, 0, 0, 0));
+    if (next == contents.refs.end() || detail::RefCodec::tick(*next) != state.tick) return;
+    for (detail::Slot slot = 0; slot < state.population.slots(); ++slot) {
+      const Ref ref = state.population[slot].ref;
+      if (contents.refs.contains(detail::without_slot(ref))) place_.refs[detail::without_slot(ref)] = ref;
+    }
+  }
+
+  void feed(detail::State& state, const detail::Json& entry) {
+    place_.checker.add_input(entry);
+    AnyRecord message(type_named(*state.cast, entry.at("type").get<std::string>()));
+    const auto place = [&](Ref ref) { return place_.refs.contains(ref) ? place_.refs[ref] : ref; };
+    detail::decode_fields(entry.at("fields"), message.type(), message.data(), place);
+    detail::check_fields(message, state.limits);
+    const Ref receiver = Snapshot(state).get(detail::decode_bytes(entry.at("to")));
+    if (!receiver) return diverge(state.tick + 1);
+    state.input.emplace_back(receiver, std::move(message));
+  }
+
+  /// A C++ record can be input without having been declared.
+  static const RecordType& type_named(const detail::Cast& cast, const std::string& name) {
+    if (cast.find_record(name) != nullptr) return cast.record(name);
+    for (const RecordType* type : cast.types()) {
+      if (type != nullptr && type->name() == name) return *type;
+    }
+    return cast.message(name);
+  }
+
+  void diverge(Tick tick) {
+    if (!divergence) divergence = {place_.last_agreed + 1, tick};
+  }
+
+  std::string name_;
+  Library library_;
+  Place place_;
+};
+
+Replay::Replay(std::string_view bytes, const std::string& name, const Library& library, bool trusted)
+    : player_(
+          std::make_unique<Player>(detail::read_recording(bytes, name, library.data_folder, trusted), name, library)) {}
+Replay::~Replay() = default;
+
+std::uint64_t Replay::seed() const { return player_->contents.seed; }
+Tick Replay::length() const { return player_->contents.length(); }
+Replay::Ending Replay::ending() const { return player_->contents.ending; }
+Scene Replay::rewind() { return player_->rewind(); }
+const std::set<std::string>& Replay::limits_held() const { return player_->contents.limits_held; }
+void Replay::after_tick(World& world) { player_->check(world); }
+const std::optional<Divergence>& Replay::divergence() const { return player_->divergence; }
+
+std::optional<Scene> Replay::before_tick(World& world) {
+  std::optional<Scene> reloaded = player_->reload_if_due(world);
+  player_->feed(detail::WorldAccess::state(world));
+  return reloaded;
+}
+
+}  // namespace troupe

@@ -1,0 +1,220 @@
+// Loads a scene: its settings, then packages, assets and scripts, and last its objects.
+#include <troupe/scene.hpp>
+
+#include <set>
+
+#include <fmt/format.h>
+
+#include "records/fail.hpp"
+#include "records/fields.hpp"
+#include "scene/highest_limits.hpp"
+#include "scene/recorded_scene.hpp"
+#include "scene/scene_objects.hpp"
+#include "script/scripts.hpp"
+
+namespace troupe {
+namespace {
+
+namespace fs = std::filesystem;
+
+Limits read_limits(const Node& table) {
+  const auto limits = table.record<Limits>();
+  for (const Node& entry : table.entries()) {
+    entry.integer(1, std::get<Int>(type_of<Limits>().field(entry.key()).get(&detail::highest_limits)));
+  }
+  return limits;
+}
+
+void make_room_for(Int crowd, Limits& limits) {
+  constexpr Int bytes_each = 256;
+  limits.population = std::max(limits.population, std::min(2 * crowd, detail::highest_limits.population));
+  limits.tick_bytes = std::max(limits.tick_bytes, crowd * bytes_each);
+}
+
+WindowSettings read_window(const Node& table, const WindowSettings& defaults) {
+  auto window = table.record(defaults);
+  constexpr Number longest_side = 8192;
+  if (std::min(window.size.x, window.size.y) < 1 || std::max(window.size.x, window.size.y) > longest_side) {
+    table.at("size").fail(fmt::format("each side of 'size' must be from 1 to {}", longest_side));
+  }
+  if (const Node* background = table.find("background")) background->integer(0, draw::white);
+  return window;
+}
+
+class SceneLoader {
+ public:
+  SceneLoader(Files& files, const Node& document, const Library& library,
+              const detail::RecordedTerms* recorded = nullptr)
+      : files_(files),
+        document_(document),
+        library_(library),
+        recorded_(recorded),
+        folder_(fs::path(document.where().file).parent_path()) {}
+
+  Scene load(const std::vector<fs::path>& more_scripts) {
+    scene_.scripts = std::make_shared<detail::Scripts>();
+    scene_.file = document_.where().file;
+    scene_.sources = {.data_folder = library_.data_folder, .launch = library_.launch};
+    attempt("limits", [&](const Node& table) { scene_.limits = read_limits(table); });
+    if (recorded_ != nullptr) scene_.limits = recorded_->limits;
+    if (library_.crowd) make_room_for(*library_.crowd, scene_.limits);
+    const bool packages_installed = attempt("packages", [&](const Node& list) {
+      for (const Node& name : list.items()) {
+        if (!library_.packages.contains(name.text())) name.fail(unknown("package", name.text(), package_names()));
+        install(name.text());
+      }
+    });
+    attempt("window", [&](const Node& table) { scene_.window = read_window(table, scene_.window); });
+    attempt("controls", [&](const Node& name) { read_controls(name); });
+    problems_.attempt(document_.where(), [&] { check_keys(); });
+    problems_.attempt(document_.where(), [&] { load_assets(); });
+    if (!packages_installed) problems_.throw_if_any();  // All that follows would only echo that.
+
+    problems_.attempt(document_.where(), [&] { load_scripts(more_scripts); });
+    for (const auto& check : checks_) problems_.attempt(document_.where(), [&] { check(catalog_); });
+    scene_.cast = std::make_shared<detail::Cast>(std::move(catalog_), problems_);
+    scene_.objects = std::make_shared<detail::SceneObjects>();
+    attempt("object", [&](const Node& objects) {
+      scene_.objects = std::make_shared<detail::SceneObjects>(
+          detail::read_objects(objects.items(), scene_.cast, scene_.limits, library_.crowd));
+    });
+    if (!problems_.empty()) throw Error(with_hint_of_packages(scene_.scripts->sifted(problems_.found())));
+    return std::move(scene_);
+  }
+
+ private:
+  template <class Read>
+  bool attempt(std::string_view key, Read read) {
+    const Node* node = document_.find(key);
+    return node == nullptr || problems_.attempt(node->where(), [&] { read(*node); });
+  }
+
+  std::vector<std::string> package_names() const {
+    return detail::names_of(library_.packages, [](const auto& package) { return package.first; });
+  }
+
+  /// A name that is like none that the scene knows may well be a package's.
+  std::vector<Problem> with_hint_of_packages(std::vector<Problem> problems) const {
+    const auto missing = std::ranges::find_if(problems, [](const Problem& problem) {
+      return problem.message.starts_with("unknown ") && problem.message.find("did you mean") == std::string::npos;
+    });
+    if (missing == problems.end() || !installed_.empty() || library_.packages.empty()) return problems;
+    missing->message += fmt::format(" (the scene has no `packages`; there are {})", fmt::join(package_names(), ", "));
+    return problems;
+  }
+
+  void install(const std::string& name) {
+    if (!installed_.insert(name).second) return;
+    const auto package = library_.packages.find(name);
+    if (package == library_.packages.end()) detail::fail("{}", unknown("package", name, package_names()));
+    const Node no_settings;
+    const Node* settings = document_.find(name);
+    Setup setup{catalog_,       files_, library_.data_folder, folder_, settings == nullptr ? no_settings : *settings,
+                library_.launch};
+    if (recorded_ != nullptr)
+      setup.recorded_revision = recorded_->revisions.contains(name) ? recorded_->revisions.at(name) : 1;
+    package->second(setup);
+    const Int revision = scene_.sources.revisions[name] = setup.revision(setup.newest_revision);
+    if (revision > setup.newest_revision) {
+      detail::fail("this needs revision {} of the rules of '{}', and the newest here is {}; update Troupe", revision,
+                   name, setup.newest_revision);
+    }
+    for (const std::string& needed : setup.needs) install(needed);
+    script_paths_.insert(script_paths_.end(), setup.scripts.begin(), setup.scripts.end());
+    asset_folders_.insert(asset_folders_.end(), setup.assets.begin(), setup.assets.end());
+    if (!setup.controls.empty()) scene_.controls = setup.controls;
+    if (setup.window) scene_.window = *setup.window;
+    if (setup.check) checks_.push_back(std::move(setup.check));
+    if (setup.after_tick) scene_.after_tick.push_back(std::move(setup.after_tick));
+    if (setup.after_frame) scene_.after_frame.push_back(std::move(setup.after_frame));
+  }
+
+  void read_controls(const Node& name) {
+    scene_.controls = name.text().ends_with(".toml") ? (folder_ / name.text()).string() : name.text();
+    scene_.controls_named_at = name.where();
+  }
+
+  void check_keys() const {
+    std::vector<std::string> keys{"object", "scripts", "packages", "assets", "controls", "limits", "window"};
+    keys.insert(keys.end(), installed_.begin(), installed_.end());
+    document_.allow_only(keys);
+  }
+
+  void load_assets() {
+    if (const Node* listed = document_.find("assets")) {
+      for (const Node& folder : listed->items()) {
+        files_.list(asset_folders_.emplace_back(folder_ / folder.text()), false, folder.where());
+      }
+    } else if (files_.is_folder(folder_ / "assets")) {
+      asset_folders_.push_back(folder_ / "assets");
+    }
+    catalog_.assets(troupe::load_assets(files_, asset_folders_));
+    scene_.assets = catalog_.declared_assets();
+  }
+
+  void load_scripts(const std::vector<fs::path>& more_scripts) {
+    std::vector<detail::ScriptSource> sources;
+    for (const fs::path& path : script_paths_) sources.push_back({path, document_.where()});
+    if (const Node* listed = document_.find("scripts")) {
+      for (const Node& path : listed->items()) sources.push_back({folder_ / path.text(), path.where(), true});
+    } else {
+      sources.push_back({folder_ / ".", document_.where(), true});
+    }
+    for (const fs::path& path : more_scripts) sources.push_back({path, {}, true});
+    scene_.scripts = detail::load_scripts(files_, sources, scene_.limits, catalog_, problems_);
+    scene_.own_kinds = scene_.scripts->own_kinds;
+  }
+
+  Files& files_;
+  const Node& document_;
+  const Library& library_;
+  const detail::RecordedTerms* recorded_;
+  const fs::path folder_;
+  Scene scene_;
+  Catalog catalog_;
+  detail::Problems problems_;
+  std::set<std::string> installed_;
+  std::vector<std::function<void(const Catalog&)>> checks_;
+  std::vector<fs::path> script_paths_;
+  std::vector<fs::path> asset_folders_;
+};
+
+}  // namespace
+
+fs::path find_scene(const std::string& scene, const Library& library) {
+  std::error_code ignored;
+  fs::path given = scene;
+  const fs::path shipped = library.data_folder / "config" / "scenes";
+  const bool bare_name = !given.has_parent_path() && !given.has_extension();
+  if (fs::exists(given / "scene.toml", ignored)) return given / "scene.toml";
+  if (bare_name && !fs::is_regular_file(given, ignored) && fs::exists(shipped / (scene + ".toml"), ignored)) {
+    return shipped / (scene + ".toml");
+  }
+  if (fs::is_directory(given, ignored)) detail::fail("the folder '{}' has no scene.toml", scene);
+  if (given.extension() == ".rec") detail::fail("'{0}' is a recording, not a scene; try: troupe replay {0}", scene);
+  if (given.extension() == ".lua") detail::fail("'{}' is a script; name the scene, or the folder that has it", scene);
+  if (!bare_name || fs::exists(given, ignored)) return given;
+
+  std::vector<std::string> names;
+  for (const fs::path& file : Files().list(shipped, false)) names.push_back(file.stem().string());
+  detail::fail("{}", unknown("scene", scene, names));
+}
+
+Scene load_scene(Files& files, const fs::path& file, const Library& library) {
+  files.start_copying();
+  Scene scene = load_scene(files, read_document(files, file), library);
+  scene.sources.files = files.stop_copying();
+  return scene;
+}
+
+Scene load_scene(Files& files, const Node& document, const Library& library,
+                 const std::vector<fs::path>& more_scripts) {
+  return SceneLoader(files, document, library).load(more_scripts);
+}
+
+Scene detail::load_recorded_scene(Files& files, const fs::path& file, const Library& library,
+                                  const RecordedTerms& terms) {
+  return SceneLoader(files, read_document(files, file), library, &terms).load({});
+}
+
+}  // namespace troupe

@@ -1,0 +1,43 @@
+#include "script/scripts.hpp"
+
+#include "records/lines.hpp"
+
+namespace troupe::detail {
+
+const ScriptFile* Scripts::find_module(std::string_view name, const ScriptFile* asker) const {
+  const ScriptFile* found = nullptr;
+  for (const ScriptFile& file : files) {
+    if (file.module_name != name) continue;
+    if (asker != nullptr && file.folder == asker->folder) return &file;
+    found = &file;  // The scene's own folders come last, and win over a package's.
+  }
+  return found;
+}
+
+const ScriptFile* Scripts::find_label(std::string_view label) const {
+  const auto found = std::ranges::find(files, label, &ScriptFile::label);
+  return found == files.end() ? nullptr : &*found;
+}
+
+void Scripts::quote(Problem& problem) const {
+  const auto file = std::ranges::find(files, problem.where.file, &ScriptFile::path);
+  if (file != files.end()) problem.excerpt = Lines(file->text).excerpt(problem.where.line);
+}
+
+std::vector<Problem> Scripts::sifted(std::vector<Problem> problems) const {
+  std::erase_if(problems, [&](const Problem& problem) {
+    const std::size_t start = problem.message.find('\'') + 1;
+    const std::string word = problem.message.substr(start, problem.message.find('\'', start) - start);
+    const auto declares_it = [&](const ScriptFile& file) {
+      return file.broken && file.path != problem.where.file && file.text.find('"' + word + '"') != std::string::npos;
+    };
+    return problem.traceback.empty() && problem.message.starts_with("unknown ") &&
+           std::ranges::any_of(files, declares_it);
+  });
+  for (Problem& problem : problems) quote(problem);
+  return problems;
+}
+
+bool is_test_file(const std::filesystem::path& file) { return file.filename().string().ends_with("_test.lua"); }
+
+}  // namespace troupe::detail
