@@ -1,0 +1,12 @@
+# The further libraries that troupe::app links. Both the build and the installed package read this.
+find_package(SFML 2.5 QUIET COMPONENTS graphics window audio system)
+if(NOT SFML_FOUND OR SFML_VERSION VERSION_GREATER_EQUAL 3)
+  if(NOT SFML_CONSIDERED_VERSIONS)
+    set(SFML_CONSIDERED_VERSIONS "none")
+  endif()
+  message(FATAL_ERROR "Troupe's window needs SFML 2.5 or 2.6 (libsfml-dev on Debian), and found "
+                      "${SFML_CONSIDERED_VERSIONS}. For the runtime alone, configure with -DTROUPE_APP=OFF.")
+endif()
+find_package(X11 REQUIRED)
+pkg_check_modules(TroupeImGui REQUIRED IMPORTED_TARGET imgui)
+pkg_check_modules(TroupeStb REQUIRED IMPORTED_TARGET stb)

@@ -1,0 +1,11 @@
+// Each source file here declares its own kinds. Use on the loading thread.
+#pragma once
+
+#include <troupe/catalog.hpp>
+
+namespace troupe::battle {
+
+void declare_attacks(Catalog& catalog);
+void declare_tricks(Catalog& catalog);
+
+}  // namespace troupe::battle

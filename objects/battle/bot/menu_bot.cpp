@@ -1,0 +1,69 @@
+// The behaviour that works the menus with a player's commands: it picks the strongest chips that go together, and
+// on any other screen takes what is offered. It runs in the bot's turn.
+#include <algorithm>
+
+#include <troupe/builtins.hpp>
+
+#include "battle/bot/kinds.hpp"
+#include "battle/content/cards.hpp"
+#include "battle/rules/screens.hpp"
+
+namespace troupe::battle {
+namespace {
+
+struct MenuBot {
+  SharedContent content;
+  std::string screen = "menu";
+
+  Sequence run(Self me) const {
+    for (;;) {
+      const auto* menu = me.world().find<Menu>(screen);
+      const bool choosing = menu != nullptr && menu->screen == "chooser";
+      const Ref seen = me.world().get(screen);
+      co_await me.wait(choosing || menu == nullptr ? 7 : 70);  // Long enough for someone watching to read a screen.
+      if (!me.world().alive(seen)) continue;
+      me.send(seen, Command{choosing ? next_command(me.world().read<Menu>(seen)) : "confirm", true});
+    }
+  }
+
+  std::string next_command(const Menu& menu) const {
+    const std::vector<Int> wanted = best_picks(menu.items);
+    if (menu.picks.size() >= wanted.size()) return "start";
+    const Int slot = wanted[menu.picks.size()];
+    if (slot == menu.cursor) return "confirm";
+    return slot < menu.cursor ? "left" : "right";
+  }
+
+  std::vector<Int> best_picks(const Cards& hand) const {
+    std::vector<Int> best;
+    for (unsigned subset = 1; subset < 1U << hand.size(); ++subset) {
+      std::vector<Int> slots;
+      for (Int slot = 0; slot < std::ssize(hand); ++slot) {
+        if ((subset >> slot & 1U) != 0) slots.push_back(slot);
+      }
+      if (can_pick(hand, slots) && worth(hand, slots) > worth(hand, best)) best = slots;
+    }
+    // A heal waits for a wound, so it must not hold up the chips behind it.
+    std::stable_partition(best.begin(), best.end(),
+                          [&](Int slot) { return content->chip(hand[std::size_t(slot)]).effect != "mend"; });
+    return best;
+  }
+
+  /// Every card counts for something, since using it makes room in the hand.
+  Int worth(const Cards& hand, const std::vector<Int>& slots) const {
+    Int total = 25 * std::ssize(slots);
+    for (const LoadedChip& loaded : fuse(*content, cards_at(hand, slots))) {
+      const Chip& chip = content->chip(loaded.id);
+      total += (chip.attack.damage + loaded.bonus) * chip.volley;
+    }
+    return total;
+  }
+};
+
+}  // namespace
+
+void declare_menu_bot(Catalog& catalog, const SharedContent& content) {
+  catalog.kind("menu_bot", MenuBot{content}).vars<&MenuBot::screen>();
+}
+
+}  // namespace troupe::battle

@@ -1,0 +1,128 @@
+// The player: a combatant whose behaviours each listen to the commands that concern them. They run in its turn.
+#include <map>
+#include <optional>
+
+#include "battle/fighters/kinds.hpp"
+#include "battle/fighters/walker.hpp"
+#include "battle/rules/grid.hpp"
+#include "battle/stage/look.hpp"
+
+namespace troupe::battle {
+namespace {
+
+/// Steps at a press, keeps one further press for when the step is over, and walks on while a key is held.
+struct Steering {
+  Rules rules;
+  std::string buffered;
+  std::string held;
+  Tick held_for = 0;
+  Tick stepping = 0;
+
+  static std::optional<Place> direction(std::string_view command) {
+    static const std::map<std::string_view, Place> directions{
+        {"left", {-1, 0}}, {"right", {1, 0}}, {"up", {0, -1}}, {"down", {0, 1}}};
+    const auto found = directions.find(command);
+    return found != directions.end() ? std::optional(found->second) : std::nullopt;
+  }
+
+  void on(Self me, const Command& command) {
+    if (!direction(command.name)) return;
+    if (command.pressed) {
+      buffered = held = command.name;
+      held_for = 0;
+      step_if_free(me);
+    } else if (command.name == held) {
+      held.clear();
+    }
+  }
+
+  void tick(Self me) {
+    const bool repeats = !held.empty() && ++held_for > rules.step_repeat_ticks;
+    if (repeats && stepping == 0 && buffered.empty() && me.read<Status>().can_act()) buffered = held;
+    step_if_free(me);
+    if (me.read<Status>().reeling()) buffered.clear();
+    if (stepping > 0) --stepping;
+  }
+
+  void step_if_free(Self me) {
+    if (buffered.empty() || stepping > 0 || !me.read<Status>().can_act()) return;
+    const Place way = *direction(std::exchange(buffered, ""));
+    const Place from = me.read<Place>();
+    request_step(me, {from.column + way.column, from.row + way.row});
+    stepping = rules.step_ticks;
+  }
+
+  static void on(Self me, const Stepped& stepped) {
+    if (!stepped.teleport) me.sound("sounds/step");
+  }
+};
+
+/// A pellet at each press, and a charged shot on letting go after a long hold.
+struct Gunner {
+  Rules rules;
+  bool holding = false;
+  Tick reloading = 0;
+  std::optional<Attack> due;
+
+  void on(Self me, const Command& command) {
+    if (command.name != "fire") return;
+    holding = command.pressed;
+    if (command.pressed && !due) {
+      due = {.damage = rules.buster_damage,
+             .flinches = false,
+             .speed = 32,
+             .sprite = "effects/pellet",
+             .sound = "sounds/pop"};
+    } else if (me.read<Buster>().charge >= rules.charge_ticks) {
+      due = {.damage = rules.buster_damage * rules.charge_factor,
+             .flinches = false,
+             .speed = 24,
+             .sprite = "effects/comet",
+             .sound = "sounds/cannon"};
+    }
+    me.edit<Buster>().charge = 0;
+  }
+
+  void tick(Self me) {
+    auto& charge = me.edit<Buster>().charge;
+    if (me.read<Status>().reeling()) {
+      charge = 0;
+      due.reset();
+    } else if (holding && ++charge == rules.charge_ticks) {
+      me.sound("sounds/charged");
+    }
+    if (reloading > 0) --reloading;
+    if (due && reloading == 0 && me.read<Status>().can_act()) fire(me);
+    if (charge > rules.buster_ticks) show_charge(me, charge);
+  }
+
+  void fire(Self me) {
+    due->team = me.read<Fighter>().team;
+    me.spawn("shot", {.has = {me.read<Place>(), *due}});
+    due.reset();
+    reloading = me.edit<Status>().acting = rules.buster_ticks;
+  }
+
+  void show_charge(Self me, Int charge) const {
+    const bool full = charge >= rules.charge_ticks;
+    me.draw(draw::Sprite{.image = full ? "effects/charged" : "effects/charging",
+                         .animation = "play",
+                         .at = {22.0 * Number(facing(me.read<Fighter>().team)), -11},
+                         .layer = layer::attacks(me.read<Place>().row)});
+  }
+};
+
+struct Player {};
+
+}  // namespace
+
+void declare_player(Catalog& catalog, const Rules& rules) {
+  catalog.kind("steering", Steering{rules}).handles<Command, Stepped>();
+  catalog.kind("gunner", Gunner{rules}).has(Buster{}).handles<Command>();
+  catalog.kind<Player>("player")
+      .tags("player")
+      .uses("combatant", "steering", "gunner", "chip_user")
+      .has(Place{2, 2}, Fighter{.team = "left", .blinks = true}, Health{100}, Look{"cast/pip"});
+}
+
+}  // namespace troupe::battle

@@ -1,0 +1,103 @@
+// How a fighter looks: the `puppet` behaviour draws it from its components, and a label of its own shows its health.
+// Here too the behaviours are put together as `combatant` and `enemy`. Each object runs in its own turn.
+#include <algorithm>
+
+#include "battle/fighters/kinds.hpp"
+#include "battle/rules/grid.hpp"
+#include "battle/stage/look.hpp"
+
+namespace troupe::battle {
+namespace {
+
+/// Reads its parent's health from the snapshot, and rolls toward it.
+struct HealthLabel {
+  Int shown = -1;
+
+  void tick(Self me) {
+    const auto* health = me.world().find<Health>(me.parent());
+    if (health == nullptr) return;
+    const Int gap = health->hp - shown;
+    shown = shown < 0 ? health->hp : shown + gap / 6 + std::clamp<Int>(gap, -1, 1);
+    Int color = colour::cream;
+    if (shown != health->hp) color = shown > health->hp ? colour::red : colour::green;
+    const std::string text = std::to_string(shown);
+    me.draw(draw::Text{.text = text, .align = "center", .color = color, .outline = true, .layer = layer::labels});
+    const std::string& element = me.world().read<Fighter>(me.parent()).element;
+    if (element.empty()) return;
+    me.draw(draw::Sprite{.image = "chips/elements",
+                         .animation = element,
+                         .at = {-7 - 3 * Number(text.size()), 3},
+                         .layer = layer::labels});
+  }
+};
+
+struct Puppet {
+  static constexpr Tick flash_ticks = 5;
+  std::string pose;
+  Tick posed_at = 0;
+  Int last_hp = 0;
+  Tick flashing = 0;
+
+  static void start(Self me) { me.spawn(HealthLabel{}, {.has = {AttachedTo{me.ref(), {0, 7}}}, .linked = true}); }
+
+  void tick(Self me) {
+    const auto& fighter = me.read<Fighter>();
+    const auto& status = me.read<Status>();
+    if (const auto wanted = pose_for(fighter, status); wanted != pose) {
+      pose = wanted;
+      posed_at = me.age();
+    }
+    const Int hp = me.read<Health>().hp;
+    flashing = hp < std::exchange(last_hp, hp) ? flash_ticks : std::max<Tick>(0, flashing - 1);
+    if (!fighter.seated) return;
+    draw_body(me);
+    const auto adorn = [&](const char* sprite, Vec at, Int on_layer) {
+      me.draw(draw::Sprite{.image = sprite, .animation = "play", .at = at, .layer = on_layer});
+    };
+    const Int front = layer::attacks(me.read<Place>().row);
+    adorn("effects/shadow", to_feet, layer::marks);
+    if (status.barrier > 0) adorn("effects/barrier", {0, -20}, front);
+    if (status.stun > 0) adorn("effects/dizzy", {0, -46}, front);
+    if (status.shield > 0) {
+      me.draw(draw::Sprite{
+          .image = "chips/cymbal", .at = to_chest + Vec{20.0 * Number(facing(fighter.team)), 0}, .layer = front});
+    }
+  }
+
+  static std::string_view pose_for(const Fighter& fighter, const Status& status) {
+    if (status.reeling()) return "hurt";
+    if (fighter.winding_up) return "windup";
+    if (status.acting > 0) return "attack";
+    return fighter.guarding || status.shield > 0 ? "guard" : "idle";
+  }
+
+  void draw_body(Self me) const {
+    const auto& look = me.read<Look>();
+    const auto& status = me.read<Status>();
+    const bool pulse = me.age() % 8 < 4;
+    const Number glint = pose == "windup" && pulse ? 0.35 : 0;
+    me.draw(draw::Sprite{.image = look.sprite,
+                         .animation = look.animated ? pose : "",
+                         .time = me.age() - posed_at,
+                         .at = to_feet + Vec{status.flinch > 12 && me.age() % 4 < 2 ? 2.0 : 0.0, 0},
+                         .flip_x = me.read<Fighter>().team == "right",
+                         .tint = look.tint,
+                         .flash = std::max(glint, Number(flashing) / flash_ticks),
+                         .opacity = status.invulnerable > 0 && pulse ? 0.4 : 1,
+                         .layer = layer::fighters(me.read<Place>().row)});
+  }
+};
+
+struct Combatant {};
+struct Enemy {};
+
+}  // namespace
+
+void declare_puppet(Catalog& catalog) {
+  catalog.kind<HealthLabel>("health_label").tags("battle").has(Position{});
+  catalog.kind<Puppet>("puppet").has(Look{});
+  catalog.kind<Combatant>("combatant").tags("battle").uses("walker", "defended", "puppet");
+  catalog.kind<Enemy>("enemy").tags("enemy").uses("combatant");
+}
+
+}  // namespace troupe::battle

@@ -1,0 +1,95 @@
+#include "battle/package.hpp"
+
+#include <iostream>
+
+#include <troupe/user_files.hpp>
+
+#include "battle/attacks/kinds.hpp"
+#include "battle/bot/kinds.hpp"
+#include "battle/content/reading.hpp"
+#include "battle/fighters/kinds.hpp"
+#include "battle/rules/messages.hpp"
+#include "battle/saves/save_file.hpp"
+#include "battle/screens/kinds.hpp"
+#include "battle/show/kinds.hpp"
+#include "battle/stage/kinds.hpp"
+#include "battle/stage/look.hpp"
+
+namespace troupe::battle {
+namespace {
+
+SharedContent load_content(Setup& setup) {
+  auto content = std::make_shared<Content>();
+  for (const char* name : {"rules.toml", "chips.toml", "encounters.toml"}) {
+    read_content(*content, read_document(setup.files, setup.data_folder / "config" / "battle" / name));
+  }
+  if (const Node* files = setup.settings.find("content")) {
+    for (const Node& file : files->items()) {
+      read_content(*content, read_document(setup.files, setup.scene_folder / file.text(), file.where()));
+    }
+  }
+  return content;
+}
+
+void declare_the_fight(Catalog& catalog, const SharedContent& content) {
+  catalog.messages<YourTurn>();
+  declare_stage(catalog);
+  declare_panel(catalog, content->rules);
+  declare_prompter(catalog, content->rules);
+  declare_effects(catalog);
+  declare_walker(catalog);
+  declare_mortal(catalog, content->rules);
+  declare_puppet(catalog);
+  declare_player(catalog, content->rules);
+  declare_chip_user(catalog, content);
+  declare_rocker(catalog);
+  declare_attacks(catalog);
+  declare_tricks(catalog);
+}
+
+void declare_the_show(Catalog& catalog, const SharedContent& content, Launch launch, const KnownKinds& kinds) {
+  catalog.messages<Chose, Bout>();
+  declare_hud(catalog, content);
+  declare_chooser(catalog, content);
+  declare_menus(catalog);
+  declare_programme(catalog, content);
+  declare_folder_editor(catalog, content);
+  declare_results(catalog, content);
+  declare_battle(catalog, content);
+  declare_campaign(catalog, content, launch, kinds);
+  declare_commentator(catalog);
+  declare_fighting_bot(catalog, content);
+  declare_menu_bot(catalog, content);
+}
+
+void keep_save(Setup& setup, const Node& name, const SharedContent& content) {
+  constexpr std::string_view allowed = "abcdefghijklmnopqrstuvwxyz0123456789_-";
+  if (name.text().empty() || name.text().find_first_not_of(allowed) != std::string::npos) {
+    name.fail("a save's name has only small letters, digits, '_' and '-'");
+  }
+  if (!setup.launch.contains("saves") || setup.launch.contains("autoplay") || user_data_folder().empty()) return;
+  setup.after_tick = SaveFile(user_data_folder() / "saves" / (name.text() + ".toml"), content,
+                              [](const std::string& trouble) { std::cerr << trouble << '\n'; });
+}
+
+}  // namespace
+
+void package(Setup& setup) {
+  setup.settings.allow_only({"content", "save"});
+  const SharedContent content = load_content(setup);
+  declare_the_fight(setup.catalog, content);
+  const auto kinds = std::make_shared<std::vector<std::string>>();
+  const Launch launch{setup.launch.contains("autoplay"), setup.launch.contains("text"), setup.launch.contains("trial")};
+  declare_the_show(setup.catalog, content, launch, kinds);
+  setup.window = {.title = "Understudy", .size = view_size};
+  setup.assets.push_back(setup.data_folder / "assets" / "battle");
+  setup.scripts.push_back(setup.data_folder / "assets" / "battle" / "scripts");
+  setup.controls = "battle";
+  setup.check = [content, kinds](const Catalog& catalog) {
+    for (const auto& kind : catalog.declared_kinds()) kinds->push_back(kind.name);
+    check_mentions(*content, catalog);
+  };
+  if (const Node* save = setup.settings.find("save")) keep_save(setup, *save, content);
+}
+
+}  // namespace troupe::battle

@@ -1,0 +1,95 @@
+#include "battle/saves/save_file.hpp"
+
+#include <sstream>
+
+#include <toml++/toml.h>
+#include <troupe/files.hpp>
+#include <troupe/user_files.hpp>
+
+#include "battle/content/reading.hpp"
+
+namespace troupe::battle {
+namespace {
+
+constexpr Int save_version = 1;
+
+Progress read_progress(const Content& content, const Node& document) {
+  document.allow_only({"version", "shake", "folder", "spares", "ranks"});
+  Progress progress{.folder = read_folder(content, document.at("folder")),
+                    .spares = read_cards(content, document.at("spares")),
+                    .shake = document.at("shake").boolean()};
+  for (const Node& rank : document.at("ranks").entries()) {
+    progress.cleared.push_back(rank.key());
+    progress.ranks.push_back(rank.one_of({"S", "A", "B", "C"}));
+  }
+  return progress;
+}
+
+std::string to_toml(const Progress& progress) {
+  const auto list = [](const Cards& cards) {
+    toml::array array;
+    for (const std::string& card : cards) array.push_back(card);
+    return array;
+  };
+  toml::table ranks;
+  for (const std::string& id : progress.cleared) ranks.insert(id, progress.rank_in(id));
+  std::ostringstream text;
+  text << toml::table{{"version", save_version},
+                      {"shake", progress.shake},
+                      {"folder", list(progress.folder)},
+                      {"spares", list(progress.spares)},
+                      {"ranks", ranks}}
+       << '\n';
+  return text.str();
+}
+
+}  // namespace
+
+void SaveFile::operator()(World& world) {
+  const auto* progress = world.snapshot().find<Progress>("campaign");
+  if (progress == nullptr) return;
+  if (world.totals().ticks == 1) {
+    known_ = inspect(world).value_or(*progress);
+    if (known_ != *progress) world.input("campaign", *known_);
+  } else if (const auto before = std::exchange(known_, *progress); before && before != known_) {
+    write(world, *progress);
+  }
+}
+
+std::optional<Progress> SaveFile::inspect(World& world) {
+  if (std::error_code ignored; !exists(file_, ignored)) return std::nullopt;
+  try {
+    Files files;
+    const Node document = read_document(files, file_);
+    if (document.at("version").integer(1) <= save_version) return read_progress(*content_, document);
+    writable_ = false;
+    complain(world, "A later release wrote your save. It is left alone, and this game will not be saved.",
+             file_.string());
+  } catch (const Error& damage) {
+    try {
+      const std::string kept = set_aside(file_).filename().string();
+      complain(world, "Your save could not be read. It has been kept as " + kept + ".", damage.what());
+    } catch (const Error& stuck) {
+      writable_ = false;
+      complain(world, "Your save could not be read or moved. This game will not be saved.", stuck.what());
+    }
+  }
+  return std::nullopt;
+}
+
+void SaveFile::write(World& world, const Progress& progress) {
+  if (writable_) inspect(world);
+  if (!writable_) return;
+  try {
+    write_atomically(file_, to_toml(progress));
+  } catch (const Error& error) {
+    complain(world, "Your progress could not be saved.", error.what());
+  }
+}
+
+void SaveFile::complain(World& world, const std::string& briefly, const std::string& details) const {
+  report_(printable(details + "\n" + briefly));
+  world.input("campaign", SaveTrouble{briefly});
+}
+
+}  // namespace troupe::battle

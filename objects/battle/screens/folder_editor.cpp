@@ -1,0 +1,88 @@
+// The folder editor: mark a card of the folder and a spare, in either order, and they trade places. The campaign owns
+// the cards; this only asks. It runs in its own turn.
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "battle/screens/kinds.hpp"
+#include "battle/screens/pen.hpp"
+
+namespace troupe::battle {
+namespace {
+
+/// Its cursor runs over the thirty cards of the folder, and on over the spares.
+struct FolderEditor {
+  static constexpr Int across = 15;
+  static constexpr Int first_spare = folder_size;
+  SharedContent content;
+
+  static const Progress& progress(Self me) { return me.world().read<Progress>(me.parent()); }
+  static Int count(Self me) { return first_spare + std::ssize(progress(me).spares); }
+  static const std::string& card_at(Self me, Int index) {
+    return index < first_spare ? progress(me).folder.at(std::size_t(index))
+                               : progress(me).spares.at(std::size_t(index - first_spare));
+  }
+
+  static void on(Self me, const Command& command) {
+    if (!command.pressed) return;
+    auto& menu = me.edit<Menu>();
+    if (command.name == "confirm") return mark(me, menu);
+    if (command.name == "back" || command.name == "start") {
+      if (menu.picks.empty()) me.send(me.parent(), Chose{});
+      menu.picks.clear();
+      return me.sound("sounds/back");
+    }
+    if (command.name == "up" && menu.cursor >= across) menu.cursor -= across;
+    if (command.name == "down" && menu.cursor / across < (count(me) - 1) / across) menu.cursor += across;
+    if (command.name == "left") menu.cursor = (menu.cursor + count(me) - 1) % count(me);
+    if (command.name == "right") menu.cursor = (menu.cursor + 1) % count(me);
+    menu.cursor = std::min(menu.cursor, count(me) - 1);
+    me.sound("sounds/move");
+  }
+
+  static void mark(Self me, Menu& menu) {
+    if (count(me) == first_spare) return me.sound("sounds/refuse");
+    me.sound("sounds/pick");
+    const bool on_spare = menu.cursor >= first_spare;
+    if (menu.picks.empty() || (menu.picks.front() >= first_spare) == on_spare) {
+      menu.picks = {menu.cursor};
+      menu.cursor = on_spare ? 0 : first_spare;
+      return;
+    }
+    const Int marked = std::exchange(menu.picks, {}).front();
+    me.send(me.parent(), Trade{std::min(marked, menu.cursor), std::max(marked, menu.cursor) - first_spare});
+  }
+
+  void tick(Self me) const {
+    const auto& menu = me.read<Menu>();
+    const Pen pen(me);
+    pen.plate({7, 18}, {466, 232});
+    pen.heading("FOLDER", {240, 17});
+    const Int last_row = (count(me) - 1) / across;
+    const Int spare_row = std::max(menu.cursor, first_spare) / across;
+    pen.text(fmt::format("Spares: {}{}", count(me) - first_spare, last_row > spare_row ? "  ▼ more" : ""), {16, 121},
+             colour::gold);
+    if (count(me) == first_spare) pen.centred("Win battles to earn more chips.", {240, 148}, colour::dim);
+    for (Int index = 0; index < count(me); ++index) {
+      if (index >= first_spare && index / across != spare_row) continue;
+      const auto row = index / across;
+      const Vec at{16 + Number(index % across) * 30, index < first_spare ? 36 + Number(row) * 40 : 134};
+      pen.card(*content, card_at(me, index), at);
+      if (menu.picks == std::vector{index}) pen.rim(at, card_size, colour::green, 2);
+      if (index == menu.cursor) pen.cursor(at, card_size);
+    }
+    pen.box({16, 178}, {448, 1}, colour::slate);
+    pen.details(*content, card_at(me, menu.cursor), {16, 185});
+    if (!menu.picks.empty()) pen.details(*content, card_at(me, menu.picks.front()), {244, 185});
+    pen.hint(menu.picks.empty() ? "Arrows: move    Space: mark a chip to trade    Escape: done"
+                                : "Arrows: move    Space: trade it for the marked chip    Escape: cancel");
+  }
+};
+
+}  // namespace
+
+void declare_folder_editor(Catalog& catalog, const SharedContent& content) {
+  catalog.kind("folder_editor", FolderEditor{content}).has(Menu{}).handles<Command>();
+}
+
+}  // namespace troupe::battle

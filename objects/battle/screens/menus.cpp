@@ -1,0 +1,172 @@
+// The `list_menu` behaviour, and the screens that are little more than one. Each runs in its own turn.
+#include <array>
+
+#include "battle/screens/kinds.hpp"
+#include "battle/screens/pen.hpp"
+
+namespace troupe::battle {
+namespace {
+
+/// Moves the cursor over `menu.items`, tells its parent the choice, and lingers until the next screen is up.
+struct ListMenu {
+  Int deaf_ticks = 0;  ///< So that a button still being hammered from the fight chooses nothing.
+  Tick leaves_at = 0;
+
+  void on(Self me, const Command& command) {
+    if (!command.pressed || leaves_at > 0 || me.age() <= deaf_ticks) return;
+    auto& menu = me.edit<Menu>();
+    const Int count = std::ssize(menu.items);
+    if (command.name == "confirm") {
+      choose(me, {menu.items.at(std::size_t(menu.cursor)), menu.cursor});
+    } else if (command.name == "back") {
+      choose(me, {});
+    } else if (command.name != "start" && count > 1) {
+      menu.cursor = (menu.cursor + (command.name == "up" || command.name == "left" ? count - 1 : 1)) % count;
+      me.sound("sounds/move");
+    }
+  }
+
+  void choose(Self me, const Chose& choice) {
+    me.send(me.parent(), choice);
+    me.sound(choice.index < 0 ? "sounds/back" : "sounds/pick");
+    leaves_at = me.age() + 2;
+  }
+
+  void tick(Self me) const {
+    if (me.age() == leaves_at) me.die();
+  }
+};
+
+struct TitleScreen {
+  std::string trouble;
+
+  void tick(Self me) const {
+    const Pen pen(me);
+    pen.sprite({.image = "stage/rooftops"});
+    for (const Number x : {104.0, 382.0}) pen.sprite({.image = "stage/spotlight", .at = {x, 226}});
+    pen.figure("cast/maestro", {398, 196}, true);
+    pen.figure("cast/fencer", {338, 208}, true);
+    pen.figure("cast/wick", {424, 232}, true);
+    pen.figure("cast/drummer", {366, 240}, true);
+    pen.figure("cast/pip", {104, 234}, false, 2);
+    pen.sprite({.image = "stage/proscenium"});
+    pen.sprite({.image = "stage/marquee", .animation = "play", .at = {240, 66}});
+    pen.centred("The show has gone wrong. You're on.", {240, 114}, colour::gold);
+    pen.plate({176, 140}, {128, 98});
+    pen.items(me.read<Menu>(), {240, 150});
+    pen.hint("↑↓ choose    Space or Enter: confirm    M: mute    - and =: volume");
+    if (trouble.empty()) return;
+    pen.box({0, 0}, {view_size.x, 24}, colour::ink);
+    pen.centred(wrap(trouble, 78), {240, 3}, colour::red);
+  }
+};
+
+struct HelpScreen {
+  static void tick(Self me) {
+    const Pen pen(me);
+    pen.plate({16, 20}, {448, 228});
+    pen.heading("HOW TO PLAY", {240, 20});
+    draw_controls(pen.at({30, 40}));
+    draw_advice(pen.at({30, 124}));
+    pen.hint("Space: back");
+  }
+
+  static void draw_controls(Pen pen) {
+    constexpr std::array<std::array<const char*, 5>, 6> table{{
+        {"", "Alone", "Gamepad", "Versus left", "right"},
+        {"Move", "Arrows, WASD", "Pad, stick", "WASD", "Arrows"},
+        {"Fire; hold to charge", "Space, Z", "A", "F", "K"},
+        {"Use the next chip", "X", "B", "G", "L"},
+        {"Pick chips (gauge)", "Enter, C", "L, R", "R", "Enter"},
+        {"Pause", "Escape, P", "Start", "Escape", "Escape"},
+    }};
+    constexpr std::array<Number, 5> lefts{0, 132, 216, 294, 378};
+    for (std::size_t row = 0; row < table.size(); ++row) {
+      if (row % 2 == 1) pen.box({-4, Number(row) * 12 - 2}, {428, 12}, colour::slate, 0.45);
+      for (std::size_t column = 0; column < lefts.size(); ++column) {
+        pen.text(table[row][column], {lefts[column], Number(row) * 12}, row == 0 ? colour::gold : colour::cream);
+      }
+    }
+  }
+
+  static void draw_advice(Pen pen) {
+    pen.sprite({.image = "stage/terrain", .animation = "warning", .at = {28, 14}});
+    pen.text("Every attack is announced. Step off striped panels!", {68, 0});
+    pen.text("Land a chip while a foe winds up to stun it.", {68, 11});
+    pen.text("Pick up to five chips that share a name or a code.", {68, 22});
+    Number x = 0;
+    for (const char* element : {"fire", "wood", "volt", "aqua", "fire"}) {
+      pen.sprite({.image = "chips/elements", .animation = element, .at = {x + 4, 43}});
+      pen.text(std::string(element) + (x < 200 ? " ▶" : ": each does double"), {x + 12, 40}, colour::gold);
+      x += 56;
+    }
+    constexpr std::array<std::array<const char*, 2>, 6> terrains{{{"cracked", "gives way"},
+                                                                  {"poison", "drains"},
+                                                                  {"ice", "slides"},
+                                                                  {"grass", "burns"},
+                                                                  {"lava", "scalds"},
+                                                                  {"holy", "halves hits"}}};
+    x = 30;
+    for (const auto& terrain : terrains) {
+      pen.sprite({.image = "stage/board", .at = {x, 74}});
+      pen.sprite({.image = "stage/terrain", .animation = terrain[0], .at = {x, 74}});
+      pen.centred(terrain[0], {x, 96}, colour::gold);
+      pen.centred(terrain[1], {x, 106}, colour::dim);
+      x += 72;
+    }
+  }
+};
+
+struct PauseScreen {
+  static void tick(Self me) {
+    const Pen pen(me);
+    pen.box({}, view_size, colour::ink, 0.55);
+    pen.plate({166, 96}, {148, 60});
+    pen.heading("INTERVAL", {240, 96});
+    pen.items(me.read<Menu>(), {240, 119});
+    pen.hint(me.world().get("player") ? "Arrows: move   Space: fire, hold to charge   X: chip   Enter: pick chips"
+                                      : "↑↓ choose    Space: confirm");
+  }
+};
+
+struct EndingScreen {
+  static void tick(Self me) {
+    const Pen pen(me);
+    pen.sprite({.image = "stage/paper_sea"});
+    pen.sprite({.image = "stage/spotlight", .at = {240, 230}});
+    Number x = 72;
+    for (const char* name : {"limelight", "fencer", "thimble", "prima", "maestro", "squall", "jack", "bramble"}) {
+      pen.figure(std::string("cast/") + name, {x, 184}, x > view_centre.x);
+      x += 48;
+    }
+    x = 112;
+    for (const char* name : {"rocker", "wick", "pip", "drummer", "kipper"}) {
+      pen.figure(std::string("cast/") + name, {x, 236}, x > view_centre.x);
+      x += 64;
+    }
+    for (Int burst = 0; burst < 9; ++burst) {
+      const Tick time = me.age() + burst * 13;
+      const Vec at{Number(50 + (time / 40 * 131 + burst * 97) % 380), Number(40 + (time / 40 * 53 + burst * 31) % 110)};
+      pen.sprite({.image = "effects/confetti", .animation = "play", .time = time % 40 / 2, .at = at});
+    }
+    pen.box({0, 32}, {view_size.x, 67}, colour::ink, 0.8);
+    for (const Number y : {32, 98}) pen.box({0, y}, {view_size.x, 1}, colour::gold);
+    pen.sprite({.image = "stage/proscenium"});
+    pen.centred("BRAVO!", {240, 38}, colour::gold, 4);
+    pen.centred("The spell is wound down, and the company takes its bow.\nTomorrow, your name is on the marquee.",
+                {240, 76});
+    pen.hint("Space: take a bow");
+  }
+};
+
+}  // namespace
+
+void declare_menus(Catalog& catalog) {
+  catalog.kind<ListMenu>("list_menu").has(Menu{}).vars<&ListMenu::deaf_ticks>().handles<Command>();
+  catalog.kind<TitleScreen>("title_screen").uses("list_menu").vars<&TitleScreen::trouble>();
+  catalog.kind<HelpScreen>("help_screen").uses("list_menu");
+  catalog.kind<PauseScreen>("pause_screen").uses("list_menu");
+  catalog.kind<EndingScreen>("ending_screen").uses("list_menu").var("deaf_ticks", Int{60});
+}
+
+}  // namespace troupe::battle

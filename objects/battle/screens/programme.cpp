@@ -1,0 +1,79 @@
+// The programme: the campaign's battles with their ranks, and a poster of the one under the cursor.
+// It runs in its own turn.
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "battle/screens/kinds.hpp"
+#include "battle/screens/pen.hpp"
+
+namespace troupe::battle {
+namespace {
+
+/// Its menu's first item opens the folder; the others are the battles that are unlocked.
+struct Programme {
+  static constexpr Int lines = 13;
+  SharedContent content;
+
+  void tick(Self me) const {
+    const auto& menu = me.read<Menu>();
+    const auto& progress = me.world().read<Progress>(me.parent());
+    const Pen pen(me);
+    pen.plate({14, 22}, {196, 222});
+    pen.heading("PROGRAMME", {112, 22});
+    const Int count = std::ssize(content->encounters) + 1;
+    const Int first = std::clamp<Int>(menu.cursor - lines / 2, 0, std::max<Int>(0, count - lines));
+    for (Int index = first; index < std::min(count, first + lines); ++index) {
+      draw_line(pen.at({22, 44 + Number(index - first) * 15}), menu, progress, index);
+    }
+    pen.plate({222, 22}, {244, 222});
+    if (menu.cursor == 0) {
+      draw_folder(pen.at({222, 22}), progress);
+    } else {
+      draw_poster(pen.at({222, 22}), content->encounters.at(std::size_t(menu.cursor - 1)));
+    }
+    pen.hint("↑↓ choose    Space: confirm    Escape: back");
+  }
+
+  void draw_line(Pen pen, const Menu& menu, const Progress& progress, Int index) const {
+    if (index == menu.cursor) pen.box({-2, -3}, {184, 13}, colour::velvet);
+    if (index == 0) return pen.text(" ◆ " + menu.items.front(), {}, colour::aqua);
+    const Encounter& encounter = content->encounters.at(std::size_t(index - 1));
+    const bool open = index < std::ssize(menu.items);
+    pen.text(fmt::format("{:2} {}", index, open ? encounter.title : "???"), {}, open ? colour::cream : colour::faint);
+    const std::string rank = progress.rank_in(encounter.id);
+    if (open) pen.text(rank.empty() ? "new" : rank, {179, 0}, rank.empty() ? colour::green : colour::gold, "right");
+  }
+
+  static void draw_spotlight(Pen pen, const std::string& figure, bool faces_left) {
+    pen.sprite({.image = "stage/poster", .at = {122, 62}});
+    pen.figure(figure, {122, 104}, faces_left);
+  }
+
+  void draw_poster(Pen pen, const Encounter& encounter) const {
+    draw_spotlight(pen, encounter.poster, true);
+    pen.centred(encounter.title, {122, 123}, colour::gold, encounter.title.size() <= 19 ? 2 : 1);
+    pen.centred(wrap(encounter.hint, 38), {122, 144});
+    pen.text(fmt::format("Your HP  {}\nPar      {} s", encounter.player_hp, encounter.par), {12, 189}, colour::dim);
+    Number x = 236 - Number(encounter.rewards.size()) * 30;
+    for (const std::string& card : encounter.rewards) pen.card(*content, card, {std::exchange(x, x + 30), 178});
+  }
+
+  static void draw_folder(Pen pen, const Progress& progress) {
+    draw_spotlight(pen, "cast/pip", false);
+    pen.centred("Your folder", {122, 123}, colour::gold, 2);
+    pen.centred(wrap("Trade the chips that you win into your folder. The fewer codes it holds, the more chips you can "
+                     "pick at once.",
+                     38),
+                {122, 144});
+    pen.centred(fmt::format("Spare chips: {}", progress.spares.size()), {122, 196}, colour::dim);
+  }
+};
+
+}  // namespace
+
+void declare_programme(Catalog& catalog, const SharedContent& content) {
+  catalog.kind("programme", Programme{content}).uses("list_menu");
+}
+
+}  // namespace troupe::battle

@@ -1,0 +1,182 @@
+// A battle sets the stage, runs the gauge, stops the fight for chips and pauses, and says who won. The fighting itself
+// goes on without it. It runs in its own turn.
+#include <algorithm>
+
+#include "battle/rules/grid.hpp"
+#include "battle/rules/messages.hpp"
+#include "battle/screens/asking.hpp"
+#include "battle/show/kinds.hpp"
+#include "battle/stage/look.hpp"
+
+namespace troupe::battle {
+namespace {
+
+struct Battle {
+  static constexpr Tick closing_ticks = 70;
+  static constexpr Int versus_hp = 400;
+  SharedContent content;
+  std::string encounter;
+  std::vector<std::string> enemies;  ///< Kinds, for a fight that is no encounter.
+  Cards folder;
+  bool versus = false;
+  std::vector<std::string> players;
+  std::string asked;
+
+  void start(Self me) {
+    const Encounter setting = arrange();
+    me.spawn("stage", {.vars = {{"backdrop", setting.backdrop}, {"terrain", setting.terrain}}, .linked = true});
+    me.spawn("gauge", {.vars = {{"keys", std::string(versus ? "R or Enter" : "Enter")}}, .linked = true});
+    me.spawn("curtain");
+    if (versus) {
+      seat(me, "left_player", {2, 2}, "cast/pip", versus_hp);
+      seat(me, "right_player", {5, 2}, "cast/pim", versus_hp);
+    } else {
+      seat(me, "player", {2, 2}, "cast/pip", setting.player_hp);
+    }
+    for (const Role& role : setting.enemies) {
+      SpawnOptions options{.has = {role.place}};
+      if (role.hp > 0) options.has.emplace_back(Health{role.hp});
+      me.spawn(role.kind, options);
+    }
+  }
+
+  Encounter arrange() const {
+    Encounter setting = encounter.empty() ? Encounter{} : content->encounter(encounter);
+    if (versus) setting.backdrop = "stage/paper_sea";
+    for (const std::string& kind : enemies) setting.enemies.push_back({kind});
+    return setting;
+  }
+
+  void seat(Self me, const std::string& name, Place place, const std::string& sprite, Int hp) {
+    const Fighter fighter{.team = home_team(place), .blinks = true};
+    const Cards& usual = versus ? content->versus_folder : content->starter_folder;
+    const Ref player = me.spawn("player", {.name = name,
+                                           .has = {place, fighter, Health{hp}, Look{sprite}},
+                                           .vars = {{"folder", folder.empty() ? usual : folder}},
+                                           .replace = true});
+    show_health(me, player, fighter.team == "right");
+    players.push_back(name);
+  }
+
+  static void show_health(Self me, Ref fighter, bool on_right) {
+    me.spawn("health_bar", {.vars = {{"subject", fighter}, {"on_right", on_right}}, .linked = true});
+  }
+
+  Sequence run(Self me) {
+    co_await me.wait(content->rules.entrance_ticks - 8);
+    if (const auto bosses = me.world().tagged("boss"); !bosses.empty()) show_health(me, bosses.front(), true);
+    co_await choose_chips(me);
+    while (me.read<Bout>().winner.empty()) {
+      asked.clear();
+      co_await me.wait(1);
+      play_tick(me);
+      if (!me.read<Bout>().winner.empty()) break;
+      if (asked == "pause") {
+        co_await hold_interval(me);
+      } else if (asked == "chips" && me.read<Bout>().gauge >= content->rules.gauge_ticks) {
+        co_await choose_chips(me);
+      }
+    }
+    co_await close(me);
+  }
+
+  void play_tick(Self me) const {
+    auto& bout = me.edit<Bout>();
+    bout.phase = "fighting";
+    ++bout.ticks;
+    if (bout.gauge < content->rules.gauge_ticks && ++bout.gauge == content->rules.gauge_ticks) me.sound("sounds/ready");
+    const bool left = nearest_foe(me.world(), {}, "right").has_value();
+    const bool right = nearest_foe(me.world(), {}, "left").has_value();
+    if (left != right) bout.winner = left ? "left" : "right";
+    if (!left && !right) bout.winner = "none";
+  }
+
+  void open_choosers(Self me) const {
+    const std::string keys = versus ? "Left: WASD, F picks, G undoes, R goes     Right: arrows, K, L, Enter"
+                                    : "←→ choose    Space: pick    X: undo    C, or ↓ and Space: go";
+    for (const std::string& name : players) {
+      const auto* deck = me.world().find<Deck>(name);
+      if (deck == nullptr) continue;
+      me.spawn("chooser", {.name = name.substr(0, name.find("player")) + "menu",
+                           .tags = {"chooser"},
+                           .has = {Menu{"chooser", deck->hand}},
+                           .vars = {{"player", me.world().get(name)}, {"keys", keys}},
+                           .replace = true,
+                           .linked = true});
+    }
+  }
+
+  Sequence choose_chips(Self me) const {
+    me.edit<Bout>().phase = "choosing";
+    me.edit<Bout>().gauge = 0;
+    me.pause("battle");
+    co_await me.wait(1);
+    open_choosers(me);
+    co_await me.wait(1);
+    co_await me.wait_until([me] { return me.world().tagged("chooser").empty(); });
+    announce(me, "ACTION!", 26);
+    co_await me.wait(24);
+    me.resume("battle");
+  }
+
+  static Sequence hold_interval(Self me) {
+    me.edit<Bout>().phase = "paused";
+    me.pause("battle");
+    open_screen(me, {"pause_screen", {"Resume", "Leave the stage"}});
+    const Chose choice = co_await answer(me);
+    if (choice.index == 1) {
+      me.edit<Bout>().winner = "none";
+    } else {
+      me.resume("battle");
+    }
+  }
+
+  Sequence close(Self me) const {
+    const bool walked_out = std::exchange(me.edit<Bout>().phase, "over") == "paused";
+    if (!walked_out) {
+      // The result stands, whatever is still in the air.
+      for (const Ref attack : me.world().with<Attack>()) me.kill(attack);
+      co_await me.wait(closing_ticks / 2);
+      me.sound(versus || me.read<Bout>().winner == "left" ? "sounds/win" : "sounds/lose");
+      co_await me.wait(closing_ticks / 2);
+    }
+    me.pause("battle");
+    if (me.parent()) me.send(me.parent(), me.read<Bout>());
+  }
+
+  static void announce(Self me, std::string text, Tick ticks) {
+    me.spawn("banner", {.vars = {{"text", std::move(text)}, {"ticks", ticks}}, .linked = true});
+  }
+
+  void on(Self me, const Command& command) {
+    if (!command.pressed) return;
+    asked = command.name;
+    if (asked == "pause" && me.read<Bout>().phase == "paused") me.send("menu", Command{"back", true});
+  }
+
+  void on(Self me, const Impact& impact, Ref from) const {
+    auto& bout = me.edit<Bout>();
+    const bool to_player = me.world().name(from) == players.front();
+    if (to_player && impact.damage > 0) ++bout.hits;
+    if (!to_player && impact.countered) ++bout.counters;
+  }
+
+  static void on(Self me, const Dismiss& /*dismiss*/) {
+    for (const Ref object : me.world().tagged("battle")) me.kill(object);
+    me.resume("battle");
+    me.die();
+  }
+};
+
+}  // namespace
+
+void declare_battle(Catalog& catalog, const SharedContent& content) {
+  catalog.kind("battle", Battle{content})
+      .tags("audience")
+      .has(Bout{})
+      .vars<&Battle::encounter, &Battle::enemies, &Battle::folder, &Battle::versus>()
+      .handles<Command, Impact, Dismiss>()
+      .on_crash(OnCrash::halt);
+}
+
+}  // namespace troupe::battle

@@ -1,0 +1,24 @@
+// Each source file here declares its own kinds. Use on the loading thread.
+#pragma once
+
+#include <troupe/catalog.hpp>
+
+#include "battle/content/content.hpp"
+
+namespace troupe::battle {
+
+/// The names of all kinds, filled in once the scene's scripts have loaded.
+using KnownKinds = std::shared_ptr<std::vector<std::string>>;
+
+/// What the command line asked for.
+struct Launch {
+  bool autoplay = false;
+  bool as_text = false;  ///< There is no window: print one battle as it goes.
+  bool trial = false;    ///< `troupe check` wants to see as much of the enemies as it can.
+};
+
+void declare_battle(Catalog& catalog, const SharedContent& content);
+void declare_campaign(Catalog& catalog, const SharedContent& content, Launch launch, const KnownKinds& kinds);
+void declare_commentator(Catalog& catalog);
+
+}  // namespace troupe::battle
