@@ -1,0 +1,21 @@
+add_library(troupe_app STATIC)
+add_library(troupe::app ALIAS troupe_app)
+troupe_sources(troupe_app .)
+target_include_directories(troupe_app PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)
+target_compile_definitions(troupe_app PRIVATE TROUPE_VERSION="${PROJECT_VERSION}"
+  PUBLIC $<BUILD_INTERFACE:TROUPE_DATA_FOLDER="${PROJECT_SOURCE_DIR}">
+         $<INSTALL_INTERFACE:TROUPE_DATA_FOLDER="$<INSTALL_PREFIX>/share/troupe">)
+target_link_libraries(troupe_app PUBLIC troupe::runtime
+  PRIVATE troupe_objects fmt::fmt sfml-graphics sfml-window sfml-audio sfml-system X11::X11 PkgConfig::TroupeImGui
+          PkgConfig::TroupeStb Threads::Threads $<BUILD_INTERFACE:CLI11::CLI11>
+          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+
+add_executable(troupe main.cpp)
+target_link_libraries(troupe PRIVATE troupe::app)
+set_target_properties(troupe PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# The program looks for config/ and assets/ in share/troupe, beside itself or one folder up.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/troupe)
+foreach(folder config assets)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/troupe/${folder} SYMBOLIC)
+endforeach()

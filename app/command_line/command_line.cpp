@@ -1,0 +1,167 @@
+// The commands of `troupe`, and how their failures become an exit status.
+#include <troupe/app.hpp>
+
+#include <fmt/core.h>
+
+#include "command_line/flags.hpp"
+#include "commands/commands.hpp"
+#include "console/console.hpp"
+#include "packages.hpp"
+
+namespace troupe::app {
+namespace {
+
+using Run = int (*)(const Options&, const Library&);
+
+class CommandLine {
+ public:
+  explicit CommandLine(const Game& game) : game_(game), program_(summary, game.name) {
+    program_.set_version_flag("--version", "troupe " TROUPE_VERSION);
+    program_.allow_extras()->require_subcommand(0, 1);
+    program_.footer(examples({"play", "new enemy imp", "stress swarm --window", "run --help"}));
+    add_playing_commands();
+    add_recording_commands();
+    add_authoring_commands();
+  }
+
+  int run(int argc, char** argv) {
+    try {
+      program_.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+      return program_.exit(request);
+    }
+    refuse_extras(program_);
+    if (chosen_ == nullptr && game_.scene.empty()) throw Error("name a command\n\n" + program_.help(), {});
+    if (chosen_ == nullptr) chosen_ = play_command;
+    if ((chosen_ == play_command || chosen_ == run_command) && options_.subject.empty()) {
+      options_.subject = game_.scene.empty() ? "campaign" : game_.scene;
+    }
+    return chosen_(options_, library());
+  }
+
+ private:
+  static constexpr const char* summary = "Troupe runs games whose every entity is an actor.";
+  static constexpr const char* scene_help = "A TOML file, a folder holding scene.toml, or a shipped scene's name";
+  static constexpr const char* path_help = "A script, a scene, or a folder of them (default: this folder)";
+
+  std::string examples(std::initializer_list<const char*> lines) const {
+    std::string text = "Examples:";
+    for (const char* line : lines) text += fmt::format("\n  {} {}", game_.name, line);
+    return text;
+  }
+
+  CLI::App& add(const char* name, const char* help, Run command, std::initializer_list<const char*> uses) {
+    const auto choose = [this, command] { chosen_ = command; };
+    return *program_.add_subcommand(name, help)->allow_extras()->footer(examples(uses))->callback(choose);
+  }
+
+  void add_playing_commands() {
+    CLI::App& play = add("play", "Open a scene in a window", play_command,
+                         {"play", "play playground", "play imp --record fight.rec"});
+    play.add_option("scene", options_.subject, std::string(scene_help) + " (default: the game)");
+    add_play_flags(play, options_);
+
+    CLI::App& run = add("run", "Run a scene with no window, as fast as it goes", run_command,
+                        {"run campaign --autoplay", "run imp --ticks 600 --seed 7 --json"});
+    run.add_option("scene", options_.subject, scene_help)->required(game_.scene.empty());
+    add_scene_flags(run, options_);
+
+    CLI::App& stress = add("stress", "Time a crowd of objects", stress_command,
+                           {"stress skirmish --objects 1000000", "stress swarm --window", "stress ring --find-limit"});
+    stress.add_option("workload", options_.subject,
+                      "skirmish (default), ring, fan-in, broadcast, churn, idle, bounce, swarm, or a scene");
+    add_stress_flags(stress, options_);
+  }
+
+  void add_recording_commands() {
+    CLI::App& replay = add("replay", "Play a recording in a window, or check it", replay_command,
+                           {"replay", "replay fight.rec --verify"});
+    replay.add_option("file", options_.subject, "The recording (default: that of the last windowed game)");
+    add_replay_flags(replay, options_);
+
+    CLI::App& why =
+        add("why", "Print the chain of events behind a death in a recording", why_command, {"why fight.rec imp"});
+    why.add_option("file", options_.subject, "The recording")->required();
+    why.add_option("object", options_.name, "The name, or the kind, of the object that died")->required();
+    add_recording_flags(why, options_);
+  }
+
+  void add_authoring_commands() {
+    CLI::App& create = add("new", "Write a working enemy, with a scene and a test", new_command, {"new enemy imp"});
+    create.add_option("what", options_.subject, "enemy")->required();
+    create.add_option("name", options_.name, "Its name, and that of its new folder")->required();
+
+    CLI::App& check =
+        add("check", "Report the problems of scripts, and the crashes of a trial run", check_command, {"check imp"});
+    check.add_option("path", options_.subject, path_help);
+    add_world_flags(check, options_);
+    add_ticks_flag(check, options_, "The length of the trial run (default: 1200)");
+
+    CLI::App& test = add("test", "Run the tests in *_test.lua files", test_command, {"test imp"});
+    test.add_option("path", options_.subject, path_help);
+    add_world_flags(test, options_);
+  }
+
+  /// Extras are let through CLI11, so as to be refused here with the nearest match.
+  static void refuse_extras(const CLI::App& command) {
+    for (const std::string& extra : command.remaining()) {
+      std::vector<std::string> known;
+      if (extra.starts_with('-')) {
+        for (const CLI::Option* option : command.get_options()) {
+          if (option->nonpositional()) known.push_back(option->get_name());
+        }
+        throw Error(unknown("flag", extra.substr(0, extra.find('=')), known), {});
+      }
+      for (const CLI::App* inner : command.get_subcommands({})) known.push_back(inner->get_name());
+      if (known.empty()) throw Error(fmt::format("one argument too many: '{}'", extra), {});
+      throw Error(unknown("command", extra, known), {});
+    }
+    for (const CLI::App* inner : command.get_subcommands()) refuse_extras(*inner);
+  }
+
+  std::filesystem::path data_folder() const {
+    const std::filesystem::path beside = std::filesystem::read_symlink("/proc/self/exe").parent_path();
+    const std::filesystem::path installed = beside.parent_path() / "share/troupe";
+    for (const std::filesystem::path& folder : {beside / "share/troupe", installed, game_.data_folder}) {
+      if (!folder.empty() && exists(folder / "config")) return folder;
+    }
+    throw Error("Troupe's config and assets are not here; install it again", {installed.string()});
+  }
+
+  Library library() const {
+    Library library{game_.packages, data_folder()};
+    library.packages.merge(shipped_packages());
+    if (options_.autoplay) library.launch["autoplay"] = "";
+    return library;
+  }
+
+  const Game& game_;
+  CLI::App program_;
+  Options options_;
+  Run chosen_ = nullptr;
+};
+
+}  // namespace
+}  // namespace troupe::app
+
+int troupe::run_command_line(int argc, char** argv, const Game& game) {
+  app::catch_signals();
+  const std::string speaker = game.name + ": ";
+  try {
+    return app::CommandLine(game).run(argc, argv);
+  } catch (const Error& error) {
+    for (const Problem& problem : error.problems()) {
+      app::tell((problem.where.file.empty() ? speaker : "") + to_string(problem));
+    }
+    return app::exit_bad_input;
+  } catch (const CLI::ParseError& error) {
+    app::tell(fmt::format("{}{}; see {} --help", speaker, error.what(), game.name));
+    return app::exit_bad_input;
+  } catch (const std::bad_alloc&) {
+    app::tell(speaker + "out of memory");
+    return app::exit_failure;
+  } catch (const std::exception& error) {
+    app::tell(speaker + error.what());
+    return app::exit_failure;
+  }
+}

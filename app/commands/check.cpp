@@ -1,0 +1,77 @@
+// troupe check: every load-time problem, and then the crashes of a short trial run.
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "commands/commands.hpp"
+#include "console/console.hpp"
+#include "playback/media.hpp"
+#include "session/crash_log.hpp"
+#include "session/project.hpp"
+
+namespace troupe::app {
+namespace {
+
+constexpr Tick default_trial_ticks = 1200;
+
+/// Each test file loads the scene again, and so meets the scene's problems again.
+void keep_new_problems(std::vector<Problem>& kept, const Error& error) {
+  for (const Problem& problem : error.problems()) {
+    const auto same = [&](const Problem& old) { return old.where == problem.where && old.message == problem.message; };
+    if (std::ranges::none_of(kept, same)) kept.push_back(problem);
+  }
+}
+
+Scene load_everything(const Project& project, const Library& library) {
+  std::vector<Problem> problems;
+  std::vector<std::filesystem::path> loads{{}};
+  loads.insert(loads.end(), project.test_files().begin(), project.test_files().end());
+  Scene scene;
+  for (const auto& test_file : loads) {
+    try {
+      Scene loaded = project.load(test_file);
+      if (!test_file.empty()) continue;
+      Files files;
+      load_media(files, loaded, library.data_folder);
+      scene = std::move(loaded);
+    } catch (const Error& error) {
+      keep_new_problems(problems, error);
+    }
+  }
+  if (!problems.empty()) throw Error(problems);
+  return scene;
+}
+
+}  // namespace
+
+int check_command(const Options& options, const Library& library) {
+  Library on_trial = library;
+  on_trial.launch["trial"] = "";
+  const Scene scene = load_everything(Project(options.subject, on_trial), library);
+  World world(scene, options.seeded_world());
+  if (world.still()) {
+    for (const std::string& kind : scene.own_kinds) world.spawn(kind, {.name = kind});
+  }
+  if (world.still()) throw Error("there is nothing to check: no objects, and no script that declares a kind", {});
+
+  CrashLog crashes;
+  const auto go_on = [&] {
+    return world.totals().ticks < options.ticks.value_or(default_trial_ticks) && !world.still() && !interrupted();
+  };
+  if (go_on()) {
+    world.run([&] {
+      crashes.report(world.output().crashes);
+      for (const auto& hook : scene.after_tick) hook(world);
+      return go_on();
+    });
+  }
+  crashes.count_repeats();
+  const Totals totals = world.totals();
+  tell(fmt::format("everything loads; a trial run of {} ticks had {} crash{}", totals.ticks, totals.crashes,
+                   totals.crashes == 1 ? "" : "es"));
+  if (totals.dead_letters > 0) tell(fmt::format("messages that reached nobody: {}", totals.dead_letters));
+  if (totals.skipped > 0) tell(fmt::format("messages that had no handler: {}", totals.skipped));
+  return totals.crashes > 0 ? exit_failure : 0;
+}
+
+}  // namespace troupe::app

@@ -1,0 +1,19 @@
+// The commands of `troupe`, a file for each. Each returns the exit status, and throws Error for bad input.
+#pragma once
+
+#include <troupe/scene.hpp>
+
+#include "console/options.hpp"
+
+namespace troupe::app {
+
+int check_command(const Options& options, const Library& library);
+int new_command(const Options& options, const Library& library);
+int play_command(const Options& options, const Library& library);
+int replay_command(const Options& options, const Library& library);
+int run_command(const Options& options, const Library& library);
+int stress_command(const Options& options, const Library& library);
+int test_command(const Options& options, const Library& library);
+int why_command(const Options& options, const Library& library);
+
+}  // namespace troupe::app

@@ -1,0 +1,98 @@
+// troupe play: a scene in a window, reloaded whenever its files are saved; or as text, where there is no display.
+#include <random>
+
+#include <fmt/core.h>
+
+#include <troupe/user_files.hpp>
+
+#include "commands/commands.hpp"
+#include "console/console.hpp"
+#include "outputs/output_file.hpp"
+#include "playback/media.hpp"
+#include "render/screenshot.hpp"
+#include "session/session.hpp"
+#include "window/window.hpp"
+
+namespace troupe::app {
+namespace {
+
+/// A scene's files, and all that is made from them.
+class Production {
+ public:
+  Production(const Options& options, Library library)
+      : library_(std::move(library)), file_(find_scene(options.subject, library_)), remapping_(options.controls) {}
+
+  Files& files() { return files_; }
+
+  /// Throws Error for a bad file.
+  std::pair<Scene, std::shared_ptr<const Media>> load() {
+    Scene scene = load_scene(files_, file_, library_);
+    std::shared_ptr<const Media> media = load_media(files_, scene, library_.data_folder, remapping_);
+    return {std::move(scene), std::move(media)};
+  }
+
+  /// Returns null if nothing has changed. Throws Error, with the session as it was, if the new files are bad.
+  std::shared_ptr<const Media> reload(Session& session) {
+    if (!files_.changed()) return nullptr;
+    try {
+      auto [scene, media] = load();
+      session.reload(std::move(scene));
+      tell("reloaded " + file_.string());
+      return media;
+    } catch (const Error& error) {
+      tell(fmt::format("{}\nnot reloaded; the old version plays on", error.what()));
+      throw;
+    }
+  }
+
+ private:
+  Library library_;
+  std::filesystem::path file_;
+  std::filesystem::path remapping_;
+  Files files_;
+};
+
+int play_as_text(const Options& options, Library library, const std::string& obstacle) {
+  library.launch.insert({{"autoplay", ""}, {"text", ""}});
+  // The bindings and sounds will not be used, but a mistake in them is a mistake on any machine.
+  Production(options, library).load();
+  tell(fmt::format("troupe: there is no display ({}), so a bot plays, as text", obstacle));
+  return run_command(options, library);
+}
+
+int play_in_window(Options options, Library library, const DisplayConnection& display) {
+  library.launch["window"] = "";
+  if (!options.autoplay && !user_data_folder().empty()) library.launch["saves"] = user_data_folder().string();
+  options.world.drawing = true;
+  options.keep_game = true;
+  // An input file is written for one particular game.
+  if (!options.seed && options.input.empty()) options.seed = std::random_device()();
+
+  Production production(options, std::move(library));
+  auto [scene, media] = production.load();
+  if (!options.screenshot.empty()) check_screenshot_file(options.screenshot, *scene.assets);
+  check_outputs(options, production.files());
+  Session session(std::move(scene), options);
+  for (const std::string& file : {options.record, options.trace, options.profile}) production.files().overlook(file);
+  const Frame last = show_in_window(display, {.world = session.world(),
+                                              .media = std::move(media),
+                                              .over = [&] { return session.over(); },
+                                              .step = [&] { session.step(); },
+                                              .reload = [&] { return production.reload(session); },
+                                              .point = [&](const MouseEvent& event) { session.mouse().add(event); },
+                                              .after_frame = session.scene().after_frame});
+  if (!options.screenshot.empty()) {
+    save_png(picture_of(last.list, last.media->atlas, last.media->window), options.screenshot);
+  }
+  return session.finish();
+}
+
+}  // namespace
+
+int play_command(const Options& options, const Library& library) {
+  const DisplayConnection display;
+  if (const auto& obstacle = display.obstacle()) return play_as_text(options, library, *obstacle);
+  return play_in_window(options, library, display);
+}
+
+}  // namespace troupe::app

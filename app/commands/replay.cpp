@@ -1,0 +1,110 @@
+// troupe replay: a recording in a window with a timeline, or checked with none.
+#include <fmt/core.h>
+
+#include "commands/commands.hpp"
+#include "console/console.hpp"
+#include "outputs/kept_games.hpp"
+#include "outputs/output_file.hpp"
+#include "playback/media.hpp"
+#include "render/screenshot.hpp"
+#include "session/recorded_run.hpp"
+#include "session/session.hpp"
+#include "window/window.hpp"
+
+namespace troupe::app {
+namespace {
+
+std::string last_game() {
+  const auto games = kept_games();
+  if (games.empty()) throw Error("name a recording; no windowed game has been kept yet", Location{});
+  tell("replaying " + games.back().string());
+  return games.back();
+}
+
+bool needs_no_window(const Options& options) {
+  return options.verify || options.json || options.ticks || !options.trace.empty() || !options.profile.empty() ||
+         !options.screenshot.empty();
+}
+
+int verify(Replay& replay, const Options& options, const Library& library) {
+  Session session(replay, options);
+  if (!options.screenshot.empty()) check_screenshot_file(options.screenshot, *session.scene().assets);
+  session.run();
+  if (!options.screenshot.empty()) {
+    const auto media = load_recorded_media(session.scene(), library.data_folder);
+    save_png(picture_of(session.world().output().render, media->atlas, media->window), options.screenshot);
+  }
+  const Tick played = session.world().snapshot().tick();
+  const int status = session.finish();
+  if (const auto& divergence = replay.divergence()) {
+    tell(fmt::format("{}: {}", options.subject, describe(*divergence)));
+    return exit_failure;
+  }
+  tell(fmt::format("{}: {} of {} ticks played as they were recorded", options.subject, played, replay.length()));
+  if (replay.ending() == Replay::Ending::damaged) return exit_bad_input;
+  return interrupted() ? exit_failure : status;
+}
+
+/// The media of whichever scene the replay has reached. Those of the opening one are kept, as seeking returns to it.
+class RecordedMedia {
+ public:
+  RecordedMedia(const Session& session, std::filesystem::path data_folder)
+      : session_(session), data_folder_(std::move(data_folder)), opening_(load()) {}
+
+  std::shared_ptr<const Media> operator()() {
+    if (session_.reloads() == 0) return opening_;
+    if (std::exchange(reloads_, session_.reloads()) != session_.reloads()) latest_ = load();
+    return latest_;
+  }
+
+ private:
+  std::shared_ptr<const Media> load() const { return load_recorded_media(session_.scene(), data_folder_); }
+
+  const Session& session_;
+  std::filesystem::path data_folder_;
+  std::shared_ptr<const Media> opening_;
+  std::shared_ptr<const Media> latest_;
+  Int reloads_ = 0;
+};
+
+int replay_in_window(Replay& replay, Options options, const Library& library, const DisplayConnection& display) {
+  if (replay.length() == 0) throw Error("this recording has no ticks to show", {options.subject});
+  options.world.drawing = true;
+  Session session(replay, options);
+  RecordedMedia media(session, library.data_folder);
+  std::string verdict;
+  const auto step = [&] {
+    session.step();
+    if (!verdict.empty() || !replay.divergence()) return;
+    verdict = describe(*replay.divergence());
+    tell(fmt::format("{}: {}", options.subject, verdict));
+  };
+  const Reel reel{replay.length(), options.at, [&] { session.rewind(); }, media, [&] { return verdict; }};
+  show_in_window(display,
+                 {.world = session.world(), .media = media(), .over = interrupted, .step = step, .reel = reel});
+  const int status = session.finish();
+  return verdict.empty() ? status : exit_failure;
+}
+
+}  // namespace
+
+int replay_command(const Options& options, const Library& library) {
+  Options chosen = options;
+  if (chosen.subject.empty()) chosen.subject = last_game();
+  if (chosen.at && needs_no_window(chosen))
+    throw Error("--at is for the window; --ticks stops a check early", Location{});
+  Files files;
+  const auto replay = open_recording(files, chosen, library);
+  check_outputs(chosen, files);
+  chosen.seed = replay->seed();
+  if (needs_no_window(chosen)) return verify(*replay, chosen, library);
+
+  const DisplayConnection display;
+  if (const auto& obstacle = display.obstacle()) {
+    tell(fmt::format("troupe: there is no display ({}), so the recording is checked, as with --verify", *obstacle));
+    return verify(*replay, chosen, library);
+  }
+  return replay_in_window(*replay, chosen, library, display);
+}
+
+}  // namespace troupe::app

@@ -1,0 +1,33 @@
+// troupe test: runs the tests of *_test.lua files, with no window.
+#include <fmt/core.h>
+
+#include <troupe/script_tests.hpp>
+
+#include "commands/commands.hpp"
+#include "console/console.hpp"
+#include "session/project.hpp"
+
+namespace troupe::app {
+
+int test_command(const Options& options, const Library& library) {
+  const Project project(options.subject, library);
+  int passed = 0;
+  int failed = 0;
+  for (const auto& file : project.test_files()) {
+    run_script_tests(project.load(file), options.seeded_world(), [&](const TestResult& result) {
+      const bool good = result.failure.empty();
+      ++(good ? passed : failed);
+      show(result.printed + printable(fmt::format("{} {}: {}\n", good ? "ok  " : "FAIL", file.string(), result.name)));
+      if (!good) tell(result.failure);
+      return !interrupted();
+    });
+    if (interrupted()) return exit_failure;
+  }
+  if (passed + failed == 0) {
+    throw Error("found no tests: they are calls of test(name, fn), in files whose names end in _test.lua", {});
+  }
+  show(fmt::format("{} passed, {} failed\n", passed, failed));
+  return failed > 0 ? exit_failure : 0;
+}
+
+}  // namespace troupe::app

@@ -1,0 +1,21 @@
+// The terminal, and the signals that come from it. Any thread.
+#pragma once
+
+#include <string_view>
+
+namespace troupe::app {
+
+/// Writes to standard output. Returns false once that has become impossible, as with a closed pipe or a full disk.
+bool show(std::string_view text);
+/// Writes a line to standard error.
+void tell(std::string_view line);
+/// Writes over the last such line, or with "" rubs it out. It does nothing unless standard error is a terminal.
+void show_progress(std::string_view line);
+
+/// From now on Ctrl-C and SIGTERM only ask for the end. A second one ends the program at once.
+void catch_signals();
+/// Asks for the end, as Ctrl-C does.
+void interrupt();
+bool interrupted();
+
+}  // namespace troupe::app

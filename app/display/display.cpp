@@ -1,0 +1,56 @@
+#include "display/display.hpp"
+
+#include <atomic>
+#include <cstdio>
+#include <cstdlib>
+
+#include <troupe/error.hpp>
+
+// It defines macros with everyday names, which is why it comes last, and why this file has a folder to itself.
+#include <X11/Xlib.h>
+
+namespace troupe::app {
+namespace {
+
+std::atomic<XID> missing_window = 0;
+
+int note_failed_request(Display* /*display*/, XErrorEvent* error) {
+  if (error->error_code == BadWindow || error->error_code == BadDrawable) missing_window = error->resourceid;
+  return 0;
+}
+
+/// Xlib allows no return from here, and its own exit() would run destructors under the simulation's feet.
+int leave_without_display(Display* /*display*/) {
+  std::fputs("troupe: the connection to the display was lost\n", stderr);
+  std::fflush(nullptr);
+  std::_Exit(1);
+}
+
+}  // namespace
+
+DisplayConnection::DisplayConnection() {
+  const char* name = std::getenv("DISPLAY");  // NOLINT(concurrency-mt-unsafe): nothing here changes the environment
+  if (name == nullptr || *name == '\0') {
+    obstacle_ = "DISPLAY is not set";
+    return;
+  }
+  XSetErrorHandler(note_failed_request);
+  XSetIOErrorHandler(leave_without_display);
+  display_ = XOpenDisplay(name);
+  int ignored = 0;
+  if (display_ == nullptr) {
+    obstacle_ = "cannot open '" + printable(name) + "'";
+  } else if (XQueryExtension(static_cast<Display*>(display_), "GLX", &ignored, &ignored, &ignored) == 0) {
+    obstacle_ = "'" + printable(name) + "' has no OpenGL";
+  }
+}
+
+bool DisplayConnection::destroyed(unsigned long window) const {
+  return display_ != nullptr && missing_window == window;
+}
+
+DisplayConnection::~DisplayConnection() {
+  if (display_ != nullptr) XCloseDisplay(static_cast<Display*>(display_));
+}
+
+}  // namespace troupe::app

@@ -1,0 +1,29 @@
+// Finds out whether a window can be opened, and whether it is still there: SFML and Xlib end the process rather than
+// tell. Main thread only.
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace troupe::app {
+
+/// A connection to the X display. Keep it for as long as a window is wanted: a server with no desktop on it resets
+/// when its last client leaves, and turns away whoever comes in that moment.
+class DisplayConnection {
+ public:
+  DisplayConnection();
+  DisplayConnection(const DisplayConnection&) = delete;
+  DisplayConnection& operator=(const DisplayConnection&) = delete;
+  ~DisplayConnection();
+
+  /// Why no window can be opened, if none can.
+  const std::optional<std::string>& obstacle() const { return obstacle_; }
+  /// True once drawing has failed because another program destroyed the window without asking it to close.
+  bool destroyed(unsigned long window) const;
+
+ private:
+  void* display_ = nullptr;
+  std::optional<std::string> obstacle_;
+};
+
+}  // namespace troupe::app

@@ -1,0 +1,37 @@
+// Joins Dear ImGui to SFML: events in, triangles out. There can be one at a time. The window's thread only.
+#pragma once
+
+#include <SFML/Graphics/RenderTarget.hpp>
+#include <SFML/Graphics/Texture.hpp>
+#include <SFML/System/Clock.hpp>
+#include <SFML/Window/Event.hpp>
+#include <deque>
+#include <vector>
+
+namespace troupe::app {
+
+class ImGuiBackend {
+ public:
+  ImGuiBackend();
+  ImGuiBackend(const ImGuiBackend&) = delete;
+  ImGuiBackend& operator=(const ImGuiBackend&) = delete;
+  ~ImGuiBackend();
+
+  /// The window's pixels to one of ImGui's. It is whole, so that the bitmap font stays crisp on a large screen.
+  static float zoom(sf::Vector2u window);
+
+  void handle(const sf::Event& event) { events_.push_back(event); }
+  /// ImGui's calls go between these two.
+  void begin_frame(sf::Vector2u window);
+  void draw(sf::RenderTarget& target);
+
+ private:
+  void feed_events(float scale);
+
+  sf::Texture font_;
+  sf::Clock clock_;
+  std::deque<sf::Event> events_;
+  std::vector<sf::Vertex> vertices_;
+};
+
+}  // namespace troupe::app

@@ -1,0 +1,37 @@
+// The files that a run writes as it goes. Use each from one thread at a time.
+#pragma once
+
+#include <fstream>
+
+#include <nlohmann/json.hpp>
+
+#include <troupe/files.hpp>
+
+#include "console/options.hpp"
+
+namespace troupe::app {
+
+/// For before the run, and before any output is opened. Throws Error, with every file as it was, if one cannot be
+/// written, is named twice, or is an input: the --input file, or any that `inputs` has read.
+void check_outputs(const Options& options, const Files& inputs);
+
+/// Each call throws Error if the file can take no more.
+class JsonFile {
+ public:
+  using Json = nlohmann::ordered_json;
+
+  /// `what` is the file's job, for messages.
+  JsonFile(std::string file, std::string what);
+
+  /// Bytes that are not UTF-8 become U+FFFD.
+  void add(std::string_view before, const Json& json, std::string_view after = "");
+  void add_text(std::string_view text) { stream_ << text; }
+  void flush();
+
+ private:
+  std::string file_;
+  std::string what_;
+  std::ofstream stream_;
+};
+
+}  // namespace troupe::app

@@ -1,0 +1,69 @@
+#include "outputs/outputs.hpp"
+
+#include <troupe/recording.hpp>
+
+#include "console/console.hpp"
+#include "outputs/kept_games.hpp"
+
+namespace troupe::app {
+namespace {
+
+class RecordingFile final : public Output {
+ public:
+  RecordingFile(World& world, const std::filesystem::path& file, const Scene& scene, std::uint64_t seed)
+      : world_(world), recorder_(file, scene, seed) {}
+
+  void reloaded(const Scene& scene) override { recorder_.reloaded(world_, scene); }
+  void before_tick() override { recorder_.before_tick(world_); }
+  void after_tick() override { recorder_.after_tick(world_); }
+  void finish() override { recorder_.finish(world_); }
+
+ private:
+  World& world_;
+  Recorder recorder_;
+};
+
+}  // namespace
+
+Outputs::Outputs(World& world, const Scene& scene, const Options& options) {
+  const std::uint64_t seed = options.seeded_world().seed;
+  if (!options.record.empty()) {
+    outputs_.push_back(std::make_unique<RecordingFile>(world, options.record, scene, seed));
+  } else if (options.keep_game && !kept_games_folder().empty()) {
+    try {
+      unasked_ = outputs_.emplace_back(std::make_unique<RecordingFile>(world, place_for_game(), scene, seed)).get();
+    } catch (const Error& error) {
+      tell(std::string("warning: ") + error.what());
+    }
+  }
+  if (!options.profile.empty()) outputs_.push_back(open_profile(world, options.profile));
+  if (!options.trace.empty()) outputs_.push_back(open_trace(world, options.trace, options.trace_filter));
+}
+
+template <class Call>
+void Outputs::each(Call call) {
+  for (std::unique_ptr<Output>& output : outputs_) {
+    try {
+      if (output) call(*output);
+    } catch (const Error& error) {
+      tell(std::string(error.what()) + "; it ends here");
+      complete_ = complete_ && output.get() == unasked_;
+      output.reset();
+    }
+  }
+}
+
+void Outputs::reloaded(const Scene& scene) {
+  each([&](Output& output) { output.reloaded(scene); });
+}
+
+void Outputs::before_tick() { each(std::mem_fn(&Output::before_tick)); }
+void Outputs::after_tick() { each(std::mem_fn(&Output::after_tick)); }
+
+bool Outputs::finish() {
+  each(std::mem_fn(&Output::finish));
+  outputs_.clear();
+  return complete_;
+}
+
+}  // namespace troupe::app

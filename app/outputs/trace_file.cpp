@@ -1,0 +1,120 @@
+// --trace: a line of JSON for each event. docs/debugging.md describes the lines.
+#include <fnmatch.h>
+
+#include <troupe/tools/tracer.hpp>
+
+#include "console/console.hpp"
+#include "outputs/output_file.hpp"
+#include "outputs/outputs.hpp"
+
+namespace troupe::app {
+namespace {
+
+using Json = JsonFile::Json;
+using tools::Event;
+
+struct FieldEncoder {
+  Json operator()(Int value) const { return value; }
+  Json operator()(bool value) const { return value; }
+  Json operator()(Number value) const { return std::isinf(value) ? Json(value > 0 ? "inf" : "-inf") : Json(value); }
+  Json operator()(const std::string& value) const { return value; }
+  Json operator()(Vec value) const { return Json::array({(*this)(value.x), (*this)(value.y)}); }
+  Json operator()(Ref value) const { return value ? Json(world.name(value)) : Json(); }
+
+  template <class T>
+  Json operator()(const std::vector<T>& list) const {
+    Json items = Json::array();
+    for (const T& item : list) items.push_back((*this)(item));
+    return items;
+  }
+
+  Snapshot world;
+};
+
+Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
+Json or_null(Int id) { return id == 0 ? Json() : Json(id); }
+
+void add_mail(Json& line, const Event& event, const Snapshot& world) {
+  line["from"] = or_null(event.by);
+  line["to"] = event.object;
+  line["type"] = event.type;
+  if (!event.message) return;
+  Json& fields = line["fields"] = Json::object();
+  for (const Field& field : event.message.type().fields()) {
+    fields[field.name] = std::visit(FieldEncoder{world}, field.get(event.message.data()));
+  }
+}
+
+void add_life(Json& line, const Event& event) {
+  line["object"] = event.object;
+  line["kind"] = event.type;
+  if (event.what == Event::What::spawn) {
+    line["parent"] = or_null(event.by);
+  } else if (event.what == Event::What::death) {
+    line["reason"] = event.reason;
+    line["by"] = or_null(event.by);
+  } else {
+    line["file"] = event.problem.where.file;
+    line["line"] = event.problem.where.line;
+    line["error"] = event.problem.message;
+    line["outcome"] = event.reason;
+  }
+}
+
+Json line_of(const Event& event, const Snapshot& world) {
+  Json line{{"id", event.id}, {"tick", event.tick}, {"event", name_of(event.what)}};
+  event.is_mail() ? add_mail(line, event, world) : add_life(line, event);
+  line["during"] = or_null(event.cause.during);
+  line["cause"] = or_null(event.cause.event);
+  if (event.cause.after != 0) line["after"] = event.cause.after;
+  return line;
+}
+
+bool lets_through(const TraceFilter& filter, const Event& event) {
+  const auto takes_part = [&](const std::string& pattern) {
+    const auto fits = [&](const std::string& name) {
+      return !name.empty() && (name == pattern || ::fnmatch(pattern.c_str(), name.c_str(), 0) == 0);
+    };
+    return fits(event.object) || fits(event.by);
+  };
+  const auto is_of = [&](const std::string& type) {
+    return type == name_of(event.what) || (event.is_mail() && type == event.type);
+  };
+  return event.tick >= filter.first_tick && event.tick <= filter.last_tick &&
+         (filter.types.empty() || std::ranges::any_of(filter.types, is_of)) &&
+         (filter.objects.empty() || std::ranges::any_of(filter.objects, takes_part));
+}
+
+class TraceFile final : public Output {
+ public:
+  TraceFile(World& world, const std::string& file, TraceFilter filter)
+      : world_(world), file_(file, "trace"), filter_(std::move(filter)), tracer_(world) {}
+
+  void after_tick() override {
+    for (const Event& event : tracer_.events()) {
+      if (!lets_through(filter_, event)) continue;
+      file_.add("", line_of(event, world_.snapshot()), "\n");
+      empty_ = false;
+    }
+    file_.flush();
+  }
+
+  void finish() override {
+    if (empty_ && filter_ != TraceFilter()) tell("warning: the trace is empty, as no event passed its filters");
+  }
+
+ private:
+  World& world_;
+  JsonFile file_;
+  TraceFilter filter_;
+  tools::Tracer tracer_;
+  bool empty_ = true;
+};
+
+}  // namespace
+
+std::unique_ptr<Output> open_trace(World& world, const std::string& file, const TraceFilter& filter) {
+  return std::make_unique<TraceFile>(world, file, filter);
+}
+
+}  // namespace troupe::app

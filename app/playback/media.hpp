@@ -1,0 +1,38 @@
+// All that a window needs of a scene, read and decoded ahead of time: mistakes show before anything opens, and on a
+// machine with no display too. Constant once loaded: any thread.
+#pragma once
+
+#include <memory>
+
+#include <troupe/scene.hpp>
+
+#include "audio/clip.hpp"
+#include "input/bindings.hpp"
+#include "render/atlas.hpp"
+
+namespace troupe::app {
+
+struct Media {
+  WindowSettings window;
+  Bindings bindings;
+  Bindings window_keys;
+  Atlas atlas;
+  std::vector<Clip> clips;
+  std::shared_ptr<const Assets> assets;
+};
+
+/// For a run with no window: throws Error if the bindings that the scene names are bad. The user's are left unread.
+void check_bindings(Files& files, const Scene& scene, const std::filesystem::path& data_folder);
+
+/// Both throw Error for a bad file. `remapping` is the file of --controls, if any.
+Atlas load_atlas(Files& files, const Scene& scene, const std::filesystem::path& data_folder);
+std::shared_ptr<const Media> load_media(Files& files, const Scene& scene, const std::filesystem::path& data_folder,
+                                        const std::filesystem::path& remapping = {});
+
+/// For `troupe stress`, whose window has keys of its own. The scene's objects get none.
+std::shared_ptr<const Media> load_stress_media(const Scene& scene, const std::filesystem::path& data_folder);
+
+/// For a scene out of a recording, none of whose paths is looked for on the disk. Its bindings are the replay's keys.
+std::shared_ptr<const Media> load_recorded_media(const Scene& scene, const std::filesystem::path& data_folder);
+
+}  // namespace troupe::app

@@ -1,0 +1,166 @@
+#include "playback/simulation.hpp"
+
+#include <utility>
+
+namespace troupe::app {
+namespace {
+
+// A tenth of a second: enough to hide a hiccup, and too little to lose a fight unseen after a long stall.
+constexpr int most_ticks_caught_up = 6;
+constexpr auto reload_interval = std::chrono::milliseconds(250);
+
+}  // namespace
+
+Simulation::Simulation(Performance performance)
+    : performance_(std::move(performance)),
+      transport_(performance_.reel ? performance_.reel->length : forever),
+      observer_(performance_.world) {
+  if (performance_.reel && performance_.reel->opens_at) transport_.step(*performance_.reel->opens_at);
+  frames_.draft().media = performance_.media;
+  frames_.publish();
+  thread_ = std::thread([this] {
+    try {
+      play();
+    } catch (...) {
+      failure_ = std::current_exception();
+    }
+    over_ = true;
+  });
+}
+
+Simulation::~Simulation() { stop_thread(); }
+
+void Simulation::post(std::function<void(World&)> errand) {
+  const std::scoped_lock lock(mutex_);
+  errands_.push_back(std::move(errand));
+}
+
+void Simulation::post(MouseEvent event) {
+  post([this, event = std::move(event)](World&) { performance_.point(event); });
+}
+
+void Simulation::attend_to(Interest interest) {
+  const std::scoped_lock lock(mutex_);
+  interest_ = std::move(interest);
+}
+
+std::set<std::uint32_t> Simulation::take_sounds(const Media& media) {
+  const std::scoped_lock lock(mutex_);
+  if (sounds_media_.get() != &media) return {};
+  return std::exchange(sounds_, {});
+}
+
+void Simulation::finish() {
+  stop_thread();
+  if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+}
+
+void Simulation::stop_thread() {
+  {
+    const std::scoped_lock lock(mutex_);
+    stopping_ = true;
+  }
+  woken_.notify_one();
+  if (thread_.joinable()) thread_.join();
+}
+
+void Simulation::play() {
+  Clock::time_point due = Clock::now();
+  Metronome metronome(due, tick_length, most_ticks_caught_up);
+  for (bool changed = false; !performance_.over() && rest_until(due); due = metronome.next(Clock::now())) {
+    const Tick goal = transport_.goal();
+    if (goal < tick()) rewind();
+    changed |= observer_.attend_to(interest());
+    changed |= play_towards(goal, due);
+    // During a seek the last picture stays up.
+    if (!transport_.status().sought && std::exchange(changed, false)) publish();
+  }
+}
+
+/// Breaks off now and then, to hear whether the goal still stands. Returns false if there was nothing to play.
+bool Simulation::play_towards(Tick goal, Clock::time_point due) {
+  const Tick from = tick();
+  const bool audible = goal <= from + 1 || !transport_.status().sought;
+  const Clock::time_point deadline = Clock::now() + 2 * tick_length;
+  while (tick() < goal) {
+    play_tick(due);
+    if (audible) pass_on_sounds();
+    transport_.reached(tick(), performance_.world.ended());
+    if (performance_.over() || performance_.world.ended() || Clock::now() > deadline) break;
+  }
+  return tick() > from;
+}
+
+void Simulation::play_tick(Clock::time_point due) {
+  if (performance_.reload && due - last_reload_ >= reload_interval) {
+    try_reload();
+    last_reload_ = due;
+  }
+  run_errands();
+  performance_.step();
+  last_due_ = due;
+  observer_.after_tick();
+  for (const Crash& crash : performance_.world.output().crashes) notices_.crashed(crash);
+  if (performance_.reel) performance_.media = performance_.reel->media();
+}
+
+void Simulation::rewind() {
+  observer_.attend_to({});
+  if (performance_.reel) performance_.reel->rewind();
+  notices_ = {};
+  transport_.reached(tick());
+}
+
+Interest Simulation::interest() {
+  const std::scoped_lock lock(mutex_);
+  return interest_;
+}
+
+bool Simulation::rest_until(Clock::time_point due) {
+  std::unique_lock lock(mutex_);
+  return !woken_.wait_until(lock, due, [this] { return stopping_; });
+}
+
+void Simulation::run_errands() {
+  std::unique_lock lock(mutex_);
+  const auto errands = std::exchange(errands_, {});
+  lock.unlock();
+  for (const auto& errand : errands) errand(performance_.world);
+}
+
+void Simulation::try_reload() {
+  try {
+    std::shared_ptr<const Media> media = performance_.reload();
+    if (!media) return;
+    performance_.media = std::move(media);
+    notices_.reloaded(tick());
+  } catch (const Error& error) {
+    notices_.reload_failed(error.what());
+  }
+}
+
+void Simulation::publish() {
+  Frame& frame = frames_.draft();
+  // A copy, as the mouse picks from the world's own list before the next tick.
+  frame.list = performance_.world.output().render;
+  frame.media = performance_.media;
+  frame.notices = notices_.showing(tick());
+  const std::string trouble = performance_.reel ? performance_.reel->trouble() : "";
+  if (!trouble.empty()) frame.notices.insert(frame.notices.begin(), {trouble});
+  if (!performance_.caption.empty()) frame.notices.insert(frame.notices.begin(), {performance_.caption, false});
+  frame.due = last_due_;
+  frame.length = std::chrono::duration_cast<Clock::duration>(tick_length / std::min(transport_.status().speed, 1.0));
+  frame.sight = observer_.look();
+  frames_.publish();
+}
+
+/// Frames may be skipped, so sounds cannot travel in them.
+void Simulation::pass_on_sounds() {
+  const TickOutput& output = performance_.world.output();
+  const std::set<std::uint32_t> distinct(output.sounds.begin(), output.sounds.end());
+  const std::scoped_lock lock(mutex_);
+  if (std::exchange(sounds_media_, performance_.media) != performance_.media) sounds_.clear();
+  sounds_.insert(distinct.begin(), distinct.end());
+}
+
+}  // namespace troupe::app

@@ -1,0 +1,126 @@
+// Plays a world at 60 ticks a second on a thread of its own, so that neither a slow frame nor a dragged window holds
+// up the game. Its public functions are for the window's thread.
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <exception>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <set>
+#include <thread>
+#include <vector>
+
+#include <troupe/mouse.hpp>
+#include <troupe/world.hpp>
+
+#include "playback/metronome.hpp"
+#include "playback/notices.hpp"
+#include "playback/observer.hpp"
+#include "playback/transport.hpp"
+#include "playback/triple_buffer.hpp"
+
+namespace troupe::app {
+
+struct Media;
+
+inline constexpr Clock::duration tick_length = Clock::duration(std::chrono::seconds(1)) / ticks_per_second;
+
+/// What a replay has and a live game has not.
+struct Reel {
+  Tick length = 0;
+  std::optional<Tick> opens_at;
+  /// Puts a new world, that has played no tick, in the old one's place.
+  std::function<void()> rewind;
+  std::function<std::shared_ptr<const Media>()> media;  ///< Of the last tick played.
+  std::function<std::string()> trouble;                 ///< Shown over the game, unless it is empty.
+};
+
+/// What there is to play. The functions are called on the simulation's thread, between ticks.
+struct Performance {
+  World& world;
+  std::shared_ptr<const Media> media;
+  std::function<bool()> over;
+  std::function<void()> step;
+  /// If files have changed, carries the world over to them and returns the new media. Throws Error to refuse them.
+  std::function<std::shared_ptr<const Media>()> reload;
+  std::function<void(const MouseEvent&)> point;
+  std::optional<Reel> reel;
+  bool graph = false;   ///< Shows the time of recent ticks over the game.
+  std::string caption;  ///< Shown over the game, unless it is empty.
+
+  // Unlike the rest, these are called on the window's thread.
+  std::vector<std::function<void(const RenderList&)>> after_frame;
+  /// Hears of each press of the window's own keys.
+  std::function<void(std::string_view command)> hear;
+};
+
+/// One tick, ready to be drawn.
+struct Frame {
+  RenderList list;
+  std::shared_ptr<const Media> media;  ///< What the list's indices refer to.
+  std::vector<Notice> notices;
+  Clock::time_point due;
+  Clock::duration length = tick_length;  ///< Longer in slow motion.
+  std::shared_ptr<const Sight> sight;    ///< Null unless the inspector has asked.
+};
+
+class Simulation {
+ public:
+  explicit Simulation(Performance performance);
+  Simulation(const Simulation&) = delete;
+  Simulation& operator=(const Simulation&) = delete;
+  ~Simulation();
+
+  /// Has something done to the world before its next tick, such as giving it input.
+  void post(std::function<void(World&)> errand);
+  void post(MouseEvent event);
+  Transport& transport() { return transport_; }
+  /// Says what frames are to come with, from the next on. A paused game gives a new frame for the purpose.
+  void attend_to(Interest interest);
+  /// Good until the next call.
+  const Frame& newest() { return frames_.newest(); }
+  /// The sounds since the last call, each once, unless they belong to other media than these.
+  std::set<std::uint32_t> take_sounds(const Media& media);
+
+  bool over() const { return over_; }
+  /// Waits for the tick in progress, and throws whatever ended the thread. The world is then the caller's again.
+  void finish();
+
+ private:
+  void play();
+  bool rest_until(Clock::time_point due);
+  void run_errands();
+  void try_reload();
+  bool play_towards(Tick goal, Clock::time_point due);
+  void play_tick(Clock::time_point due);
+  void rewind();
+  Interest interest();
+  Tick tick() const { return performance_.world.snapshot().tick(); }
+  void publish();
+  void pass_on_sounds();
+  void stop_thread();
+
+  Performance performance_;
+  Transport transport_;
+  Observer observer_;
+  Notices notices_;
+  Clock::time_point last_due_;
+  Clock::time_point last_reload_ = Clock::now();
+  TripleBuffer<Frame> frames_;
+  std::exception_ptr failure_;
+  std::atomic<bool> over_ = false;
+
+  std::mutex mutex_;  // For what follows. It is held only to hand a list over, never across a tick or a frame.
+  std::condition_variable woken_;
+  bool stopping_ = false;
+  Interest interest_;
+  std::vector<std::function<void(World&)>> errands_;
+  std::set<std::uint32_t> sounds_;
+  std::shared_ptr<const Media> sounds_media_;
+
+  std::thread thread_;
+};
+
+}  // namespace troupe::app

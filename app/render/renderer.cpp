@@ -1,0 +1,62 @@
+#include "render/renderer.hpp"
+
+#include <fmt/core.h>
+
+namespace troupe::app {
+namespace {
+
+constexpr const char* vertex_shader = R"(
+  varying vec2 place;
+  void main() {
+    gl_Position = gl_ModelViewProjectionMatrix * gl_Vertex;
+    gl_FrontColor = gl_Color;
+    place = gl_MultiTexCoord0.xy;
+  })";
+
+// Within a texel this reads its centre, and only the one pixel that straddles a border between two mixes them. So at
+// any scale or angle texels are crisp and of even size, where plain nearest sampling makes some wider than others.
+constexpr const char* fragment_shader = R"(
+  uniform sampler2D page;
+  uniform vec2 texel_size;
+  varying vec2 place;
+  void main() {
+    vec2 border = floor(abs(place) + 0.5);
+    vec2 across = clamp((abs(place) - border) / clamp(fwidth(place), 0.0001, 1.0), -0.5, 0.5);
+    vec4 texel = texture2D(page, (border + across) * texel_size);
+    gl_FragColor = gl_Color * (place.x < 0.0 ? texel.aaaa : texel);
+  })";
+
+}  // namespace
+
+Renderer::Renderer() {
+  if (!shader_.loadFromMemory(vertex_shader, fragment_shader)) {
+    throw Error("the window needs OpenGL 2, which this display lacks", Location{});
+  }
+  shader_.setUniform("page", sf::Shader::CurrentTexture);
+}
+
+void Renderer::upload(const Atlas& atlas) {
+  pages_ = std::vector<sf::Texture>(atlas.pages().size());
+  for (std::size_t page = 0; page < pages_.size(); ++page) {
+    if (!pages_[page].loadFromImage(atlas.pages()[page])) {
+      throw Error(fmt::format("a sprite is too large for this graphics card, whose textures have sides of at most {}",
+                              sf::Texture::getMaximumSize()),
+                  Location{});
+    }
+    pages_[page].setSmooth(true);
+  }
+}
+
+void Renderer::draw(const Mesh& mesh, sf::RenderTarget& target) {
+  static_assert(sizeof(Mesh::Quad) == 4 * sizeof(sf::Vertex), "the quads of a batch are drawn as one array");
+  const sf::BlendMode premultiplied_alpha(sf::BlendMode::One, sf::BlendMode::OneMinusSrcAlpha);
+  for (const Mesh::Batch& batch : mesh.batches()) {
+    const sf::Texture& page = pages_[batch.page];
+    const sf::Vector2f size(page.getSize());
+    shader_.setUniform("texel_size", sf::Vector2f(1 / size.x, 1 / size.y));
+    target.draw(mesh.quads()[batch.first].data(), 4 * batch.count, sf::Quads,
+                {premultiplied_alpha, sf::Transform::Identity, &page, &shader_});
+  }
+}
+
+}  // namespace troupe::app

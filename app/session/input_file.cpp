@@ -1,0 +1,131 @@
+#include "session/input_file.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <iomanip>
+#include <sstream>
+
+#include <fmt/core.h>
+
+#include <troupe/files.hpp>
+
+namespace troupe::app {
+namespace {
+
+/// A word with spaces goes in double quotes, and one that starts with # begins a comment.
+std::vector<std::string> words_of(const std::string& line) {
+  std::istringstream stream(line);
+  std::vector<std::string> words;
+  for (std::string word; (stream >> std::ws).peek() != '#' && stream >> std::quoted(word);) words.push_back(word);
+  return words;
+}
+
+/// NaN if the word is no number.
+double number_in(const std::string& word) {
+  double number = 0;
+  const auto [end, failure] = std::from_chars(word.data(), word.data() + word.size(), number);
+  return failure == std::errc() && end == word.data() + word.size() ? number : std::nan("");
+}
+
+Tick tick_in(const std::string& word) {
+  const double number = number_in(word);
+  if (!(number >= 1 && number < 1e15) || number != std::floor(number)) {
+    throw Error(fmt::format("the tick must be a whole number from 1, not '{}'", word));
+  }
+  return static_cast<Tick>(number);
+}
+
+double pixel_in(const std::string& word) {
+  const double number = number_in(word);
+  if (!std::isfinite(number)) throw Error(fmt::format("X and Y are numbers of view pixels, not '{}'", word));
+  return number;
+}
+
+std::string in_lower_case(std::string word) {
+  std::ranges::transform(word, word.begin(), [](unsigned char letter) { return char(std::tolower(letter)); });
+  return word;
+}
+
+std::string choice_in(const std::string& word, std::string_view what, const std::vector<std::string>& choices) {
+  std::string choice = in_lower_case(word);
+  if (std::ranges::find(choices, choice) == choices.end()) throw Error(unknown(what, word, choices));
+  return choice;
+}
+
+/// An object may be named "pointer" too, and its commands end in down or up.
+bool is_for_mouse(const std::vector<std::string>& words) {
+  if (words.size() < 3 || in_lower_case(words[1]) != "pointer") return false;
+  const std::string last = in_lower_case(words.back());
+  return words.size() != 4 || (last != "down" && last != "up");
+}
+
+MouseEvent mouse_event_in(const std::vector<std::string>& words) {
+  const std::string action = choice_in(words[2], "pointer action", {"move", "press", "release", "leave"});
+  const auto expect = [&](std::size_t fewest, std::size_t most, std::string_view rest) {
+    if (words.size() >= fewest && words.size() <= most) return;
+    throw Error(fmt::format("expected TICK pointer {}{}, but found {} words", action, rest, words.size()));
+  };
+  if (action == "leave") {
+    expect(3, 3, "");
+    return {action};
+  }
+  action == "move" ? expect(5, 5, " X Y") : expect(5, 6, " X Y [BUTTON]");
+  const Vec view_pixel{pixel_in(words[3]), pixel_in(words[4])};
+  return {action, view_pixel, words.size() == 6 ? choice_in(words[5], "button", {"left", "right", "middle"}) : "left"};
+}
+
+}  // namespace
+
+InputFile::InputFile(const std::filesystem::path& file) {
+  std::istringstream text(Files().text(file));
+  std::vector<Problem> problems;
+  int number = 0;
+  for (std::string line; std::getline(text, line);) {
+    ++number;
+    try {
+      add(words_of(line), {file.string(), number});
+    } catch (const Error& error) {
+      problems.push_back({{file.string(), number}, error.problems().front().message, line});
+    }
+  }
+  if (!problems.empty()) throw Error(problems);
+}
+
+void InputFile::add(const std::vector<std::string>& words, const Location& line) {
+  if (words.empty()) return;
+  if (is_for_mouse(words)) {
+    const Tick tick = tick_in(words[0]);
+    mouse_events_.emplace(tick, mouse_event_in(words));
+    return;
+  }
+  if (words.size() != 4)
+    throw Error(fmt::format("expected TICK OBJECT COMMAND down|up, but found {} words", words.size()));
+  const std::string edge = choice_in(words[3], "key movement", {"down", "up"});
+  commands_.emplace(tick_in(words[0]), std::pair(words[1], Command{words[2], edge == "down"}));
+  receivers_.try_emplace(words[1], Receiver{line});
+}
+
+void InputFile::feed(World& world, Mouse& mouse) {
+  const Tick next = world.snapshot().tick() + 1;
+  const auto [first_event, last_event] = mouse_events_.equal_range(next);
+  for (auto entry = first_event; entry != last_event; ++entry) mouse.add(entry->second);
+  const auto [first, last] = commands_.equal_range(next);
+  for (auto entry = first; entry != last; ++entry) {
+    const auto& [name, command] = entry->second;
+    Receiver& receiver = receivers_.at(name);
+    receiver.tried = true;
+    receiver.found = receiver.found || world.snapshot().get(name);
+    world.input(name, command);
+  }
+}
+
+std::vector<Problem> InputFile::unheard() const {
+  std::vector<Problem> warnings;
+  for (const auto& [name, receiver] : receivers_) {
+    if (!receiver.tried || receiver.found) continue;
+    warnings.push_back({receiver.first_named, fmt::format("warning: nobody was named '{}' when its input came", name)});
+  }
+  return warnings;
+}
+
+}  // namespace troupe::app

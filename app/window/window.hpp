@@ -1,0 +1,16 @@
+// The window: events go to the simulation as commands, and its newest frame comes back as pixels and sound.
+// Main thread only.
+#pragma once
+
+#include "display/display.hpp"
+#include "playback/simulation.hpp"
+
+namespace troupe::app {
+
+/// Gives what to play next in the same window, if anything.
+using Encore = std::function<std::optional<Performance>()>;
+
+/// Plays until the run is over or the window is closed, and returns the last tick. The display must have no obstacle.
+Frame show_in_window(const DisplayConnection& display, const Performance& performance, const Encore& encore = {});
+
+}  // namespace troupe::app
