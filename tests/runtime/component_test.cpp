@@ -1,0 +1,166 @@
+#include "runtime/puppet.hpp"
+
+namespace troupe::testing {
+
+struct Satchel {
+  std::string label = "old";
+  std::vector<Int> coins;
+  Number weight = 0;
+  using record = Record<"satchel", &Satchel::label, &Satchel::coins, &Satchel::weight>;
+};
+
+template <class T>
+concept Sendable = requires(Self me, T message) {
+  me.send("a", message);
+};
+
+TEST_CASE("only a declared record can be sent") {
+  struct Undeclared {
+    Int n = 0;
+  };
+  STATIC_REQUIRE(Sendable<Note>);
+  STATIC_REQUIRE_FALSE(Sendable<Undeclared>);
+  STATIC_REQUIRE_FALSE(Sendable<Int>);
+
+  struct Deaf {
+    static void on(Self /*me*/, const AnyRecord& /*message*/) {}
+  };
+  Catalog catalog = puppets();
+  catalog.kind<Deaf>("deaf").handles("nite");
+  CHECK_THROWS_WITH(World(catalog), Catch::Contains("unknown message type 'nite'; did you mean 'note'?"));
+}
+
+TEST_CASE("a record takes its fields from its struct, and checks what is put in them") {
+  AnyRecord satchel = Satchel{};
+  CHECK(satchel.get("label") == Value("old"));
+  CHECK(satchel.set("weight", 2).get("weight") == Value(2.0));
+  CHECK(AnyRecord(Note{}).set("n", 5.0).as<Note>()->n == 5);
+  CHECK_THROWS_WITH(AnyRecord(Note{}).set("n", 5.5), "'n' must be an integer, not a number");
+  CHECK_THROWS_WITH(satchel.set("weight", std::nan("")), "'weight' cannot be NaN");
+  CHECK_THROWS_WITH(satchel.get("lable"), "unknown satchel field 'lable'; did you mean 'label'?");
+}
+
+TEST_CASE("NaN is refused in messages, components, timers and spawns") {
+  const Number nan = std::nan("");
+  const std::vector<std::function<void(Self)>> acts{
+      [&](Self me) { me.send("a", Satchel{.weight = nan}); }, [&](Self me) { me.set(Satchel{.weight = nan}); },
+      [&](Self me) { me.edit<Satchel>().weight = nan; }, [&](Self me) { me.after(1, Satchel{.weight = nan}); },
+      [&](Self me) { me.spawn(Puppet{}, {.has = {Satchel{.weight = nan}}}); }};
+  for (const auto& act : acts) {
+    World world = small_world();
+    world.spawn(Puppet{act}, {.name = "a", .has = {Satchel{}}});
+    CHECK(play(world, 1) == Lines{"1 a restarted: 'weight' cannot be NaN"});
+  }
+}
+
+TEST_CASE("an object sees its own writes at once, and everyone's a tick later") {
+  World world = small_world();
+  const Puppet counter{[](Self me) {
+    me.edit<Satchel>().coins.push_back(me.age());
+    say(me, me.read<Satchel>().coins.size(), me.world().read<Satchel>("a").coins.size());
+  }};
+  world.spawn(counter, {.name = "a", .has = {Satchel{}}});
+  world.spawn(counter, {.name = "b", .has = {Satchel{}}});
+  CHECK(play(world, 2) == Lines{"1 a 1 0", "1 b 1 0", "2 a 2 1", "2 b 2 1"});
+}
+
+TEST_CASE("queries and joins come in object order, whenever the components were added") {
+  World world = small_world();
+  const Ref late = world.spawn(Puppet{[](Self me) {
+                                 me.remove<Position>();
+                                 if (me.age() >= 2) me.set(Position{3, 4});
+                               }},
+                               {.tags = {"x"}});
+  const Ref early = world.spawn(Puppet{}, {.tags = {"x"}, .has = {Position{0, 0}, Score{2}}});
+  const Ref leaver = world.spawn(at(2, [](Self me) { me.remove<Position>(); }), {.has = {Position{}}});
+  const Snapshot snapshot = world.snapshot();
+  play(world, 1);
+  CHECK(snapshot.with<Position>() == std::vector{early, leaver});
+  play(world, 3);
+  CHECK(snapshot.with<Score, Position>() == std::vector{late, early});
+  CHECK(snapshot.tagged("x") == std::vector{late, early});
+  CHECK(snapshot.near({0, 0}, 5) == std::vector{late, early});
+  CHECK(snapshot.near({0, 0}, 4.9) == std::vector{early});
+  Number sum = 0;
+  snapshot.each<Score, Position>([&](Ref, const Score& score, const Position& at) { sum += Number(score.n) + at.x; });
+  CHECK(sum == 5);
+}
+
+TEST_CASE("a system sees this tick's writes and newborns, skips the paused, and sends mail") {
+  Catalog catalog = puppets();
+  catalog.system("double", [](Tables& tables) {
+    tables.update<Score>([](Ref, Score& score) { score.n *= 2; });
+    tables.send("a", Note{tables.read<Score>("a").n});
+  });
+  World world = small_world(catalog);
+  world.spawn(at(1,
+                 [](Self me) {
+                   me.edit<Score>().n = 3;
+                   me.spawn(Puppet{}, {.name = "new", .has = {Score{5}}});
+                   me.spawn(Puppet{}, {.name = "held", .tags = {"ice"}, .has = {Score{5}}});
+                   me.pause("ice");
+                   me.send("a", Note{1});
+                 }),
+              {.name = "a"});
+  play(world, 1);
+  CHECK(world.snapshot().read<Score>("new").n == 10);
+  CHECK(world.snapshot().read<Score>("held").n == 5);
+  CHECK(play(world, 1) == Lines{"2 a note 1 from a", "2 a note 6 from "});
+}
+
+TEST_CASE("a system that throws halts the run") {
+  Catalog catalog = puppets();
+  catalog.system("broken", [](Tables&) { throw Error("bad sum"); });
+  World world = small_world(catalog);
+  CHECK(play(world, 5) == Lines{"1 broken halted: bad sum"});
+}
+
+TEST_CASE("attached objects and their draws follow with no tick of lag, along a whole chain") {
+  World world = small_world();
+  const Puppet drawer{[](Self me) { me.draw(draw::Circle{.at = {0, 1}}); }};
+  Ref sword;
+  world.spawn(Puppet{[&](Self me) {
+    me.set(AttachedTo{sword, {1, 0}});
+    drawer.tick(me);
+  }});
+  const Ref hero = world.spawn(Puppet{[](Self me) { me.edit<Position>().x += 100; }}, {.has = {Position{}}});
+  sword = world.spawn(Puppet{}, {.has = {AttachedTo{hero, {10, 0}}}});
+  play(world, 2);
+  const Figure& figure = world.output().render.figures.at(0);
+  CHECK(figure.at.x == 211);
+  CHECK(figure.at.y == 1);
+  CHECK(figure.motion.x == 100);
+}
+
+TEST_CASE("draws go by layer and then object order, last one tick, and stay through a pause") {
+  World world = small_world();
+  const auto mark = [](const char* text, Int layer) {
+    return Puppet{[=](Self me) { me.draw(draw::Text{.text = text, .layer = layer}); }};
+  };
+  world.spawn(mark("c", 1));
+  world.spawn(mark("a", 0), {.tags = {"ice"}});
+  world.spawn(mark("b", 0));
+  world.spawn(at(1, [](Self me) { me.draw(draw::Text{.text = "once", .layer = 5}); }));
+  world.spawn(at(2, [](Self me) { me.pause("ice"); }));
+  world.spawn(at(4, [](Self me) { me.resume("ice"); }));
+  for (Tick tick = 1; tick <= 6; ++tick) {
+    world.step();
+    std::string shown;
+    for (const Figure& figure : world.output().render.figures) shown += figure.text;
+    CHECK(shown == (tick == 1 ? "abconce" : "abc"));
+  }
+}
+
+TEST_CASE("the hash sees every change of state, and no field that is at its default") {
+  const auto hash = [](const detail::Settings& fields, Int a) {
+    Catalog catalog = puppets();
+    catalog.declare("thing", fields, Catalog::Role::component, {});
+    World world(catalog);
+    world.spawn(Puppet{}, {.has = {world.snapshot().make("thing").set("a", a)}});
+    return world.hash();
+  };
+  CHECK(hash({{"a", 0}}, 1) == hash({{"added", "later"}, {"a", 0}}, 1));
+  CHECK(hash({{"a", 0}}, 1) != hash({{"a", 0}}, 2));
+}
+
+}  // namespace troupe::testing

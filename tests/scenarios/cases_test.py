@@ -1,0 +1,32 @@
+"""Runs each *.case beside this file, at several thread counts and packings.
+
+A case is a description, and then files, each under a line `==> NAME <==`. Four names are special: `stdout` is the
+expected output (compared word by word), `args` more flags, `status` the exit status (default 0), and `stderr` words
+that the diagnostics must contain.
+"""
+
+import re
+import unittest
+from pathlib import Path
+
+from program import LAYOUTS, ProgramTest
+
+
+class Cases(ProgramTest):
+    def check(self, case):
+        parts = re.split(r"^==> (\S+) <==\n", case.read_text(), flags=re.M)
+        files = dict(zip(parts[1::2], parts[2::2]))
+        expected = [line.split() for line in files.pop("stdout", "").splitlines() if line.strip()]
+        status, words, flags = int(files.pop("status", "0")), files.pop("stderr", ""), files.pop("args", "")
+        self.write(files)
+        for layout in LAYOUTS:
+            done = self.troupe("run", "scene.toml", *flags.split(), *layout, status=status)
+            self.assertEqual([line.split() for line in done.stdout.splitlines()], expected, layout)
+            self.assert_contains(done.stderr, *words.split())
+
+
+for path in Path(__file__).parent.glob("*.case"):
+    setattr(Cases, "test_" + path.stem, lambda self, case=path: self.check(case))
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,61 @@
+"""What each folder may include. docs/architecture.md gives the reasons."""
+
+import graphlib
+import re
+import unittest
+from collections import defaultdict
+
+from program import SOURCE
+
+LAYERS = ("runtime", "objects", "app")
+ROOTS = {"runtime": ("runtime/include", "runtime/src"), "objects": ("runtime/include", "objects"),
+         "app": ("runtime/include", "objects", "app/include", "app")}
+HOMES = {r"caf/": "runtime/src/actors/", r"(lua|lauxlib|lualib)\.h": "runtime/src/script/", r"(SFML|X11)/": "app/",
+         r"imgui": "app/inspector/", r"CLI/": "app/command_line/", r"zlib": "runtime/src/replay/"}
+INCLUDES = {file.relative_to(SOURCE): re.findall(r'^#include ([<"])(.*)[>"]', file.read_text(), re.M)
+            for layer in LAYERS for file in (SOURCE / layer).rglob("*.[ch]pp")}
+
+
+def own_includes():
+    """Each of the project's files, with each of the project's headers that it includes; None if that is out of bounds."""
+    for file, includes in INCLUDES.items():
+        for bracket, name in includes:
+            if bracket == '"' or name.startswith("troupe/"):
+                places = [SOURCE / root / name for root in (file.parent, *ROOTS[file.parts[0]]) if ".." not in name]
+                yield file, name, next((place.relative_to(SOURCE) for place in places if place.exists()), None)
+
+
+class Layers(unittest.TestCase):
+    maxDiff = None
+
+    def test_includes_point_from_app_to_objects_to_the_public_runtime(self):
+        self.assertGreater(len(INCLUDES), 300)
+        self.assertEqual([(str(file), name) for file, name, header in own_includes() if header is None], [])
+
+    def test_each_library_stays_in_its_folder(self):
+        for pattern, home in HOMES.items():
+            users = [str(file) for file, includes in INCLUDES.items() if any(re.match(pattern, name) for _, name in includes)]
+            self.assertTrue(users, pattern)
+            self.assertEqual([user for user in users if not user.startswith(home)], [])
+
+    def test_public_headers_include_only_each_other_and_the_standard_library(self):
+        for file, includes in INCLUDES.items():
+            if file.parts[1] == "include":
+                self.assertEqual([name for _, name in includes if not re.fullmatch(r"troupe/.*|\w+", name)], [], file)
+
+    def test_physics_is_written_on_the_public_interface(self):
+        reached = {header.parts[:3] for file, _, header in own_includes() if file.match("runtime/src/physics/*")}
+        self.assertEqual(reached, {("runtime", "include", "troupe"), ("runtime", "src", "physics")})
+
+    def test_no_folders_include_each_other_in_a_cycle(self):
+        def folder(path):
+            return "/".join(path.parent.parts[:2 if path.parts[1] == "include" else 3])
+
+        needs = defaultdict(set)
+        for file, _, header in own_includes():
+            needs[folder(file)] |= {folder(header)} - {folder(file)}
+        self.assertGreater(len(list(graphlib.TopologicalSorter(needs).static_order())), 30)
+
+
+if __name__ == "__main__":
+    unittest.main()

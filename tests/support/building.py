@@ -1,0 +1,27 @@
+"""What the tests of installing and embedding share."""
+
+import os
+import subprocess
+from pathlib import Path
+
+from program import ProgramTest
+
+BUILD = Path(os.environ["TROUPE"]).parent
+
+
+class PackageTest(ProgramTest):
+    def shell(self, *command: object, status: int = 0) -> str:
+        done = subprocess.run(list(map(str, command)), cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+                              text=True, timeout=900, check=False)
+        self.assertEqual(done.returncode, status, done.stdout[-4000:])
+        return done.stdout
+
+    def install(self) -> Path:
+        """The installed tree is then moved, so that nothing can depend on where it was put."""
+        self.shell("cmake", "--install", BUILD, "--prefix", self.folder / "first place")
+        return (self.folder / "first place").rename(self.folder / "Zoë's prefix")
+
+    def build(self, project: str, *settings: str) -> Path:
+        self.shell("cmake", "-S", project, "-B", f"{project}/build", "-G", "Ninja", *settings)
+        self.shell("cmake", "--build", f"{project}/build", "--parallel", os.cpu_count())
+        return self.folder / project / "build"
