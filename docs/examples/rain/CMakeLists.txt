@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.25)
+project(Rain CXX)
+
+set(TROUPE_GIT "" CACHE STRING "A git URL to fetch Troupe from. With none, an installed Troupe is used.")
+if(TROUPE_GIT)
+  include(FetchContent)
+  FetchContent_Declare(Troupe GIT_REPOSITORY ${TROUPE_GIT} GIT_TAG main)
+  FetchContent_MakeAvailable(Troupe)
+else()
+  find_package(Troupe REQUIRED COMPONENTS app)
+endif()
+
+add_executable(rain rain.cpp)
+target_link_libraries(rain PRIVATE troupe::app)
+target_compile_definitions(rain PRIVATE RAIN_SCENE="${PROJECT_SOURCE_DIR}/scene.toml")
