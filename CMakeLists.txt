@@ -48,6 +48,14 @@ function(troupe_sources target)
                          -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 endfunction()
 
+# Parsing these is a third of the build. The build that compiles each file alone also shows a missing include.
+function(troupe_precompile target)
+  if(TROUPE_UNITY)
+    target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <cmath> <future> <set> <fmt/format.h>
+                              <troupe/scene.hpp> <troupe/troupe.hpp> <troupe/world.hpp> ${ARGN})
+  endif()
+endfunction()
+
 add_subdirectory(runtime)
 if(TROUPE_APP)
   add_subdirectory(objects)

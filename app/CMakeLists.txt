@@ -1,6 +1,7 @@
 add_library(troupe_app STATIC)
 add_library(troupe::app ALIAS troupe_app)
 troupe_sources(troupe_app .)
+troupe_precompile(troupe_app <SFML/Graphics.hpp> <nlohmann/json.hpp>)
 target_include_directories(troupe_app PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)
 target_compile_definitions(troupe_app PRIVATE TROUPE_VERSION="${PROJECT_VERSION}"
   PUBLIC $<BUILD_INTERFACE:TROUPE_DATA_FOLDER="${PROJECT_SOURCE_DIR}">

@@ -1,6 +1,7 @@
 add_library(troupe_runtime STATIC)
 add_library(troupe::runtime ALIAS troupe_runtime)
 troupe_sources(troupe_runtime src)
+troupe_precompile(troupe_runtime)
 target_include_directories(troupe_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
 target_compile_features(troupe_runtime PUBLIC cxx_std_20)
 # A fused multiply-add rounds once where other machines round twice, which would change results.

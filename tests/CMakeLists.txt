@@ -32,6 +32,11 @@ function(troupe_tests folder)
   target_compile_definitions(${folder}_tests PRIVATE TROUPE_CATCH_VERSION=${Catch2_VERSION_MAJOR})
   # Tests spend their time in the libraries, so optimising them would only slow the build.
   target_compile_options(${folder}_tests PRIVATE -O0 -fno-sanitize=undefined)
+  if(folder STREQUAL runtime)
+    troupe_precompile(runtime_tests support/catch.hpp)
+  elseif(TROUPE_UNITY)
+    target_precompile_headers(${folder}_tests REUSE_FROM runtime_tests)
+  endif()
   add_test(NAME ${folder} COMMAND ${folder}_tests ${left_out})
 endfunction()
 

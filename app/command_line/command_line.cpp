@@ -16,6 +16,7 @@ using Run = int (*)(const Options&, const Library&);
 class CommandLine {
  public:
   explicit CommandLine(const Game& game) : game_(game), program_(summary, game.name) {
+    options_.program = game.name;
     program_.set_version_flag("--version", "troupe " TROUPE_VERSION);
     program_.allow_extras()->require_subcommand(0, 1);
     program_.footer(examples({"play", "new enemy imp", "stress swarm --window", "run --help"}));

@@ -70,9 +70,9 @@ int new_command(const Options& options, const Library& library) {
   }
   show(
       fmt::format("Wrote {0}/{0}.lua, with a scene and a test. Next:\n"
-                  "  troupe play {0}    # fight it; saving the script reloads it\n"
-                  "  troupe test {0}\n",
-                  name));
+                  "  {1} play {0}    # fight it; saving the script reloads it\n"
+                  "  {1} test {0}\n",
+                  name, options.program));
   return 0;
 }
 

@@ -70,8 +70,7 @@ int play_in_window(Options options, Library library, const DisplayConnection& di
 
   Production production(options, std::move(library));
   auto [scene, media] = production.load();
-  if (!options.screenshot.empty()) check_screenshot_file(options.screenshot, *scene.assets);
-  check_outputs(options, production.files());
+  check_outputs(options, production.files(), *scene.assets);
   Session session(std::move(scene), options);
   for (const std::string& file : {options.record, options.trace, options.profile}) production.files().overlook(file);
   const Frame last = show_in_window(display, {.world = session.world(),

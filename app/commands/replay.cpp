@@ -28,7 +28,6 @@ bool needs_no_window(const Options& options) {
 
 int verify(Replay& replay, const Options& options, const Library& library) {
   Session session(replay, options);
-  if (!options.screenshot.empty()) check_screenshot_file(options.screenshot, *session.scene().assets);
   session.run();
   if (!options.screenshot.empty()) {
     const auto media = load_recorded_media(session.scene(), library.data_folder);
@@ -95,7 +94,7 @@ int replay_command(const Options& options, const Library& library) {
     throw Error("--at is for the window; --ticks stops a check early", Location{});
   Files files;
   const auto replay = open_recording(files, chosen, library);
-  check_outputs(chosen, files);
+  check_outputs(chosen, files, *replay->rewind().assets);
   chosen.seed = replay->seed();
   if (needs_no_window(chosen)) return verify(*replay, chosen, library);
 

@@ -9,36 +9,19 @@
 #include "session/session.hpp"
 
 namespace troupe::app {
-namespace {
-
-/// A scene that waits for a key runs for ever, and should not seem to hang.
-class Progress {
- public:
-  void operator()(const World& world) {
-    const auto now = std::chrono::steady_clock::now();
-    if (now < due_) return;
-    due_ = now + std::chrono::milliseconds(250);
-    show_progress(fmt::format("tick {}; Ctrl-C ends the run", world.snapshot().tick()));
-  }
-
- private:
-  std::chrono::steady_clock::time_point due_ = std::chrono::steady_clock::now() + std::chrono::seconds(2);
-};
-
-}  // namespace
 
 int run_command(const Options& options, const Library& library) {
   Files files;
   Scene scene = load_scene(files, find_scene(options.subject, library), library);
   check_bindings(files, scene, library.data_folder);
   std::optional<Atlas> atlas;
-  if (!options.screenshot.empty()) {
-    check_screenshot_file(options.screenshot, *scene.assets);
-    atlas = load_atlas(files, scene, library.data_folder);
-  }
+  if (!options.screenshot.empty()) atlas = load_atlas(files, scene, library.data_folder);
   if (!options.controls.empty()) files.bytes(options.controls);  // So that no output can take its place.
-  check_outputs(options, files);
-  scene.after_tick.emplace_back(Progress());
+  check_outputs(options, files, *scene.assets);
+  // A scene that waits for a key runs for ever, and should not seem to hang.
+  scene.after_tick.emplace_back([pace = ProgressPace(std::chrono::seconds(2))](const World& world) mutable {
+    if (pace.due()) show_progress(fmt::format("tick {}; Ctrl-C ends the run", world.snapshot().tick()));
+  });
   Session session(scene, options);
   session.run();
   show_progress("");

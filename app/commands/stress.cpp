@@ -47,7 +47,7 @@ int find_limit(Options options, const Library& library) {
     options.objects = objects;
     Trial trial(options, library);
     trial.session().run();
-    const double p99 = trial.measure().tick.p99;
+    const double p99 = trial.tick_times().p99;
     const bool held = p99 <= 1000.0 / ticks_per_second && !interrupted();
     tell(fmt::format("{:>11} objects: p99 {:.2f} ms, {}", grouped(objects), p99, held ? "holds" : "too slow"));
     return held;
@@ -96,9 +96,15 @@ class WatchedTrials {
   bool resized() const { return wanted_ != trial_->objects(); }
 
   Performance resize() {
-    options_.objects = wanted_;
+    const std::optional<Int> before = std::exchange(options_.objects, wanted_.load());
     tell(fmt::format("starting again with {} objects", grouped(wanted_)));
-    return begin();
+    try {
+      return begin();
+    } catch (const Error& error) {
+      tell(fmt::format("{}\nthe size stays as it was", error.what()));
+      options_.objects = before;
+      return begin();
+    }
   }
 
   Options options_;

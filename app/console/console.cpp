@@ -34,6 +34,13 @@ void show_progress(std::string_view line) {
   std::fputs(("\r\x1b[K" + printable(line)).c_str(), stderr);
 }
 
+bool ProgressPace::due() {
+  const auto now = std::chrono::steady_clock::now();
+  if (now < next_) return false;
+  next_ = now + std::chrono::milliseconds(200);
+  return true;
+}
+
 void catch_signals() {
   struct sigaction action {};
   action.sa_handler = [](int) { interrupt_seen = true; };

@@ -1,6 +1,7 @@
 // The terminal, and the signals that come from it. Any thread.
 #pragma once
 
+#include <chrono>
 #include <string_view>
 
 namespace troupe::app {
@@ -11,6 +12,17 @@ bool show(std::string_view text);
 void tell(std::string_view line);
 /// Writes over the last such line, or with "" rubs it out. It does nothing unless standard error is a terminal.
 void show_progress(std::string_view line);
+
+/// Says when there is reason to show progress again: a few times a second.
+class ProgressPace {
+ public:
+  explicit ProgressPace(std::chrono::seconds quiet_at_first = {})
+      : next_(std::chrono::steady_clock::now() + quiet_at_first) {}
+  bool due();
+
+ private:
+  std::chrono::steady_clock::time_point next_;
+};
 
 /// From now on Ctrl-C and SIGTERM only ask for the end. A second one ends the program at once.
 void catch_signals();

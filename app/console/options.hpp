@@ -31,6 +31,7 @@ struct Options {
     return seeded;
   }
 
+  std::string program;  ///< Its name, for hints of what to type next.
   std::string subject;  ///< The scene, workload, recording or path, or what to create.
   std::string name;
   WorldOptions world;

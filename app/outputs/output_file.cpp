@@ -8,6 +8,8 @@
 
 #include <fmt/core.h>
 
+#include "render/screenshot.hpp"
+
 namespace troupe::app {
 namespace {
 
@@ -45,7 +47,8 @@ class Placeholder {
 
 }  // namespace
 
-void check_outputs(const Options& options, const Files& inputs) {
+void check_outputs(const Options& options, const Files& inputs, const Assets& assets) {
+  if (!options.screenshot.empty()) check_screenshot_file(options.screenshot, assets);
   const std::vector<std::pair<std::string, std::string_view>> outputs{{options.record, "recording"},
                                                                       {options.trace, "trace"},
                                                                       {options.profile, "profile"},

@@ -5,6 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <troupe/assets.hpp>
 #include <troupe/files.hpp>
 
 #include "console/options.hpp"
@@ -13,7 +14,7 @@ namespace troupe::app {
 
 /// For before the run, and before any output is opened. Throws Error, with every file as it was, if one cannot be
 /// written, is named twice, or is an input: the --input file, or any that `inputs` has read.
-void check_outputs(const Options& options, const Files& inputs);
+void check_outputs(const Options& options, const Files& inputs, const Assets& assets);
 
 /// Each call throws Error if the file can take no more.
 class JsonFile {

@@ -1,4 +1,4 @@
-// A picture as textured quads, for the graphics card or the software rasterizer to fill. A plain value: any thread.
+// A picture as textured quads, for the graphics card or a Canvas to fill. A plain value: any thread.
 #pragma once
 
 #include <SFML/Graphics/Vertex.hpp>

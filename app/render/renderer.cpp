@@ -1,6 +1,9 @@
 #include "render/renderer.hpp"
 
 #include <fmt/core.h>
+#include <SFML/Graphics/Sprite.hpp>
+#include <SFML/OpenGL.hpp>
+#include <SFML/Window/Context.hpp>
 
 namespace troupe::app {
 namespace {
@@ -26,9 +29,20 @@ constexpr const char* fragment_shader = R"(
     gl_FragColor = gl_Color * (place.x < 0.0 ? texel.aaaa : texel);
   })";
 
+/// Software OpenGL is quick at large triangles, but takes microseconds to set up each one. Past this many quads it is
+/// quicker to fill a Canvas, and hand that over whole.
+constexpr std::size_t most_quads_for_software_opengl = 5000;
+
+bool opengl_is_software() {
+  const auto describe = reinterpret_cast<decltype(&glGetString)>(sf::Context::getFunction("glGetString"));
+  const auto* name = describe != nullptr ? reinterpret_cast<const char*>(describe(GL_RENDERER)) : nullptr;
+  const std::string_view renderer = name != nullptr ? name : "";
+  return renderer.starts_with("llvmpipe") || renderer.starts_with("softpipe");
+}
+
 }  // namespace
 
-Renderer::Renderer() {
+Renderer::Renderer() : in_software_(opengl_is_software()) {
   if (!shader_.loadFromMemory(vertex_shader, fragment_shader)) {
     throw Error("the window needs OpenGL 2, which this display lacks", Location{});
   }
@@ -47,7 +61,20 @@ void Renderer::upload(const Atlas& atlas) {
   }
 }
 
-void Renderer::draw(const Mesh& mesh, sf::RenderTarget& target) {
+void Renderer::draw(const Mesh& mesh, const Atlas& atlas, sf::Color background, sf::RenderTarget& target) {
+  const sf::Vector2u size = target.getSize();
+  const bool crowded = in_software_ && mesh.quads().size() > most_quads_for_software_opengl;
+  if (crowded && (canvas_texture_.getSize() == size || canvas_texture_.create(size.x, size.y))) {
+    canvas_.draw(mesh, atlas, size, background);
+    canvas_texture_.update(canvas_.bytes());
+    target.draw(sf::Sprite(canvas_texture_), sf::BlendNone);
+  } else {
+    target.clear(background);
+    draw_batches(mesh, target);
+  }
+}
+
+void Renderer::draw_batches(const Mesh& mesh, sf::RenderTarget& target) {
   static_assert(sizeof(Mesh::Quad) == 4 * sizeof(sf::Vertex), "the quads of a batch are drawn as one array");
   const sf::BlendMode premultiplied_alpha(sf::BlendMode::One, sf::BlendMode::OneMinusSrcAlpha);
   for (const Mesh::Batch& batch : mesh.batches()) {

@@ -1,4 +1,4 @@
-// Has the graphics card fill a mesh, with one draw call for each batch. It needs a display. The window's thread only.
+// Puts a mesh on the screen, with one draw call for each batch. It needs a display. The window's thread only.
 #pragma once
 
 #include <SFML/Graphics/RenderTarget.hpp>
@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "render/atlas.hpp"
+#include "render/canvas.hpp"
 #include "render/mesh.hpp"
 
 namespace troupe::app {
@@ -17,10 +18,18 @@ class Renderer {
   Renderer();
   void upload(const Atlas& atlas);
 
-  /// The mesh must have been painted from the atlas that was uploaded last.
-  void draw(const Mesh& mesh, sf::RenderTarget& target);
+  /// True if there is no graphics card, and OpenGL itself fills on the processor.
+  bool in_software() const { return in_software_; }
+
+  /// Replaces all that the target shows. The atlas must be the one that was uploaded last.
+  void draw(const Mesh& mesh, const Atlas& atlas, sf::Color background, sf::RenderTarget& target);
 
  private:
+  void draw_batches(const Mesh& mesh, sf::RenderTarget& target);
+
+  bool in_software_ = false;
+  Canvas canvas_;
+  sf::Texture canvas_texture_;
   sf::Shader shader_;
   std::vector<sf::Texture> pages_;
 };

@@ -6,8 +6,8 @@
 
 #include <troupe/user_files.hpp>
 
+#include "render/canvas.hpp"
 #include "render/painter.hpp"
-#include "render/rasterizer.hpp"
 
 namespace troupe::app {
 
@@ -15,10 +15,9 @@ sf::Image picture_of(const RenderList& list, const Atlas& atlas, const WindowSet
   const sf::Vector2u size = natural_size(window.size);
   Mesh mesh;
   paint(mesh, list, atlas, Viewport::fit(window.size, size));
-  sf::Image image;
-  image.create(size.x, size.y, premultiplied(static_cast<std::uint32_t>(window.background)));
-  rasterize(mesh, atlas, image);
-  return image;
+  Canvas canvas;
+  canvas.draw(mesh, atlas, size, premultiplied(static_cast<std::uint32_t>(window.background)));
+  return canvas.image();
 }
 
 void check_screenshot_file(const std::filesystem::path& file, const Assets& assets) {

@@ -1,11 +1,8 @@
 #include "session/project.hpp"
 
+#include <troupe/script_tests.hpp>
+
 namespace troupe::app {
-namespace {
-
-bool holds_tests(const std::filesystem::path& file) { return file.string().ends_with("_test.lua"); }
-
-}  // namespace
 
 Project::Project(const std::string& path, const Library& library) : library_(library) {
   const std::filesystem::path given = path.empty() ? "." : path;
@@ -16,13 +13,13 @@ Project::Project(const std::string& path, const Library& library) : library_(lib
     scene_file_ = given.extension() == ".lua" ? given.parent_path() / "scene.toml" : find_scene(path, library);
     files.bytes(given.extension() == ".lua" ? given : scene_file_);
   }
-  if (holds_tests(given)) {
+  if (is_test_file(given)) {
     test_files_.push_back(given);
     return;
   }
   if (given.extension() == ".lua") named_scripts_.push_back(given);
   for (const auto& file : files.list(scene_file_.parent_path(), false)) {
-    if (holds_tests(file)) test_files_.push_back(file.lexically_normal());
+    if (is_test_file(file)) test_files_.push_back(file.lexically_normal());
   }
 }
 

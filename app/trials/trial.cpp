@@ -6,14 +6,10 @@
 
 #include <fmt/core.h>
 
-#include "console/console.hpp"
 #include "outputs/output_file.hpp"
-#include "render/screenshot.hpp"
 
 namespace troupe::app {
 namespace {
-
-constexpr std::chrono::milliseconds progress_interval(200);
 
 Options with_usual_size(Options options) {
   const auto listed = stress::workloads.find(options.subject);
@@ -80,8 +76,7 @@ Scene Trial::load(const Library& library) {
   const Node document = workload_ ? parse_document("packages = ['workload']\nscripts = []\nassets = []", "stress")
                                   : read_document(files, find_own_scene(options_.subject, library));
   Scene scene = load_scene(files, document, sized);
-  if (!options_.screenshot.empty()) check_screenshot_file(options_.screenshot, *scene.assets);
-  check_outputs(options_, files);
+  check_outputs(options_, files, *scene.assets);
   scene.after_tick.emplace_back([this](World& /*world*/) { note_tick(); });
   return scene;
 }
@@ -91,8 +86,7 @@ void Trial::note_tick() {
   const auto began = stopwatch_.last_tick().front().began;
   const auto ended = last.began + last.length;
   tick_times_.push_back(Stretch{began, ended - began}.milliseconds());
-  if (options_.window || ended < progress_due_) return;
-  progress_due_ = ended + progress_interval;
+  if (options_.window || !pace_.due()) return;
   show_progress(fmt::format("{}: {} objects, tick {} of {}, {:.2f} ms", options_.subject, grouped(objects_),
                             tick_times_.size(), options_.ticks.value_or(0), tick_times_.back()));
 }
@@ -105,7 +99,7 @@ Measurements Trial::measure() {
                         .objects = objects_,
                         .threads = threads > 0 ? threads : int(std::thread::hardware_concurrency()),
                         .ticks = std::ssize(tick_times_),
-                        .tick = Spread::of(tick_times_),
+                        .tick = tick_times(),
                         .peak_bytes = peak_memory()};
   const double seconds = measured.tick.mean * double(measured.ticks) / 1000;
   if (seconds > 0) measured.messages_per_second = double(world.totals().messages) / seconds;

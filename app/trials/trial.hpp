@@ -3,6 +3,7 @@
 
 #include <troupe/stopwatch.hpp>
 
+#include "console/console.hpp"
 #include "session/session.hpp"
 #include "trials/measurements.hpp"
 
@@ -18,7 +19,8 @@ class Trial {
   Session& session() { return session_; }
   /// The size that was asked for, or else the number of objects at the start.
   Int objects() const { return objects_; }
-  /// Of the ticks so far.
+  /// Both are of the ticks so far.
+  Spread tick_times() const { return Spread::of(tick_times_); }
   Measurements measure();
 
  private:
@@ -31,7 +33,7 @@ class Trial {
   Stopwatch stopwatch_;
   Int objects_ = 0;
   std::vector<double> tick_times_;
-  std::chrono::steady_clock::time_point progress_due_;
+  ProgressPace pace_;
 };
 
 }  // namespace troupe::app

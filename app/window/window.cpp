@@ -1,8 +1,6 @@
 #include "window/window.hpp"
 
 #include <SFML/Graphics/RenderWindow.hpp>
-#include <SFML/OpenGL.hpp>
-#include <SFML/Window/Context.hpp>
 
 #include <troupe/user_files.hpp>
 
@@ -44,11 +42,8 @@ void keep_on_screen(sf::Window& window) {
 
 /// Vertical sync sets the pace where it works, and this is only a ceiling. A software renderer has no sync, and takes
 /// its frames out of the game's own processor time.
-Clock::duration shortest_frame() {
-  const auto describe = reinterpret_cast<decltype(&glGetString)>(sf::Context::getFunction("glGetString"));
-  const auto* name = describe != nullptr ? reinterpret_cast<const char*>(describe(GL_RENDERER)) : nullptr;
-  const std::string_view renderer = name != nullptr ? name : "";
-  return renderer.starts_with("llvmpipe") || renderer.starts_with("softpipe") ? tick_length : tick_length / 6;
+Clock::duration shortest_frame(const Renderer& renderer) {
+  return renderer.in_software() ? tick_length : tick_length / 6;
 }
 
 /// Covers whatever was drawn outside the view.
@@ -78,7 +73,7 @@ class Window {
   /// Returns false if the window was closed.
   bool show(const DisplayConnection& display, const Performance& performance, Simulation& simulation) {
     Inspector inspector(simulation, performance.graph);
-    Metronome metronome(Clock::now(), shortest_frame(), 0);
+    Metronome metronome(Clock::now(), shortest_frame(renderer_), 0);
     hear_ = performance.hear;
     while (!simulation.over()) {
       if (display.destroyed(window_.getSystemHandle()) || !handle_events(simulation, inspector)) return false;
@@ -161,8 +156,7 @@ class Window {
     paint_notices(frame.notices, sf::Vector2f(stage));
 
     window_.setView(sf::View(size / 2.0F, size));
-    window_.clear(premultiplied(static_cast<std::uint32_t>(media_->window.background)));
-    renderer_.draw(mesh_, window_);
+    renderer_.draw(mesh_, media_->atlas, premultiplied(static_cast<std::uint32_t>(media_->window.background)), window_);
     inspector.draw(window_, frame, viewport);
     window_.display();
   }

@@ -47,7 +47,7 @@ void declare_the_fight(Catalog& catalog, const SharedContent& content) {
   declare_tricks(catalog);
 }
 
-void declare_the_show(Catalog& catalog, const SharedContent& content, Launch launch, const KnownKinds& kinds) {
+void declare_the_show(Catalog& catalog, const SharedContent& content, Launch launch) {
   catalog.messages<Chose, Bout>();
   declare_hud(catalog, content);
   declare_chooser(catalog, content);
@@ -56,7 +56,7 @@ void declare_the_show(Catalog& catalog, const SharedContent& content, Launch lau
   declare_folder_editor(catalog, content);
   declare_results(catalog, content);
   declare_battle(catalog, content);
-  declare_campaign(catalog, content, launch, kinds);
+  declare_campaign(catalog, content, launch);
   declare_commentator(catalog);
   declare_fighting_bot(catalog, content);
   declare_menu_bot(catalog, content);
@@ -78,17 +78,13 @@ void package(Setup& setup) {
   setup.settings.allow_only({"content", "save"});
   const SharedContent content = load_content(setup);
   declare_the_fight(setup.catalog, content);
-  const auto kinds = std::make_shared<std::vector<std::string>>();
   const Launch launch{setup.launch.contains("autoplay"), setup.launch.contains("text"), setup.launch.contains("trial")};
-  declare_the_show(setup.catalog, content, launch, kinds);
+  declare_the_show(setup.catalog, content, launch);
   setup.window = {.title = "Understudy", .size = view_size};
   setup.assets.push_back(setup.data_folder / "assets" / "battle");
   setup.scripts.push_back(setup.data_folder / "assets" / "battle" / "scripts");
   setup.controls = "battle";
-  setup.check = [content, kinds](const Catalog& catalog) {
-    for (const auto& kind : catalog.declared_kinds()) kinds->push_back(kind.name);
-    check_mentions(*content, catalog);
-  };
+  setup.check = [content](const Catalog& catalog) { check_mentions(*content, catalog); };
   if (const Node* save = setup.settings.find("save")) keep_save(setup, *save, content);
 }
 

@@ -66,7 +66,7 @@ struct Hand {
 
 }  // namespace
 
-void add_hand(Catalog& catalog) {
+void declare_hand(Catalog& catalog) {
   catalog.kind<Hand>("hand").tags(pointer_listener_tag, "hand").handles<Pointer, Command>();
 }
 

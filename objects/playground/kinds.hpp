@@ -39,8 +39,8 @@ inline Vec point_of(const Snapshot& world, Ref object, physics::Offset at, Numbe
   return centre + body->velocity.value * ahead + physics::turned(at.value, physics::direction(body->angle));
 }
 
-void add_toys(Catalog& catalog);
-void add_hand(Catalog& catalog);
-void add_room(Catalog& catalog);
+void declare_toys(Catalog& catalog);
+void declare_hand(Catalog& catalog);
+void declare_room(Catalog& catalog);
 
 }  // namespace troupe::playground

@@ -8,9 +8,9 @@ void package(Setup& setup) {
   setup.settings.allow_only({});
   setup.needs = {"physics"};
   setup.controls = "playground";
-  add_toys(setup.catalog);
-  add_hand(setup.catalog);
-  add_room(setup.catalog);
+  declare_toys(setup.catalog);
+  declare_hand(setup.catalog);
+  declare_room(setup.catalog);
 }
 
 }  // namespace troupe::playground

@@ -125,7 +125,7 @@ struct Gauge {
 
 }  // namespace
 
-void add_room(Catalog& catalog) {
+void declare_room(Catalog& catalog) {
   catalog.kind<Room>("room").tags("toy").handles<Wind>();
   catalog.kind<Gauge>("gauge").vars<&Gauge::subject, &Gauge::corner>();
 }

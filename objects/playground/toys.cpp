@@ -110,13 +110,13 @@ struct Lamp {
   }
 };
 
-void check_color(const Toy& toy, const Assets& /*assets*/) {
+void check_color(const Toy& toy, const Catalog& /*catalog*/) {
   if (toy.color < 0 || toy.color > draw::white) throw Error("a colour is 0xRRGGBB, from 0 to 0xffffff");
 }
 
 }  // namespace
 
-void add_toys(Catalog& catalog) {
+void declare_toys(Catalog& catalog) {
   catalog.kind<Toy>("toy")
       .tags("toy")
       .has(Position{}, Body{.mass = 0.2_kg}, Weight{}, Drag{}, Damping{.angular = AngularResistance(0.0002)})

@@ -1,8 +1,8 @@
 #include <numbers>
 #include "support/catch.hpp"
 
+#include "render/canvas.hpp"
 #include "render/painter.hpp"
-#include "render/rasterizer.hpp"
 #include "render/screenshot.hpp"
 #include "support/scratch.hpp"
 #include "window/overlay.hpp"
@@ -20,8 +20,9 @@ class Easel {
   void draw(const RenderList& list, float scale = 1, float blend = 1) {
     mesh.clear();
     paint(mesh, list, atlas_, {{0, 0}, {side, side}, scale}, blend);
-    image.create(side, side, sf::Color::Black);
-    rasterize(mesh, atlas_, image);
+    Canvas canvas;
+    canvas.draw(mesh, atlas_, {side, side}, sf::Color::Black);
+    image = canvas.image();
   }
   void draw(Figure figure, float scale = 1) { draw(RenderList{.figures = {std::move(figure)}}, scale); }
 

@@ -154,7 +154,7 @@ TEST_CASE("draws go by layer and then object order, last one tick, and stay thro
 TEST_CASE("the hash sees every change of state, and no field that is at its default") {
   const auto hash = [](const detail::Settings& fields, Int a) {
     Catalog catalog = puppets();
-    catalog.declare("thing", fields, Catalog::Role::component, {});
+    detail::declarations_of(catalog).add("thing", fields, detail::Role::component, {});
     World world(catalog);
     world.spawn(Puppet{}, {.has = {world.snapshot().make("thing").set("a", a)}});
     return world.hash();

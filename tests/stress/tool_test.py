@@ -91,6 +91,14 @@ class Watching(DesktopTest):
         self.assertEqual(status, 0)
         self.assertIn('"swifts":100,', output[-1])
 
+    def test_a_scene_with_no_count_plays_on_at_its_size(self):
+        game = self.play("playground", "--window", command="stress")
+        game.picture_where(lambda picture: len(set(picture.row(picture.height // 2))) > 3)
+        game.press("Up")
+        game.error_containing("the size stays as it was")
+        self.desktop.ask_to_close(game.window)
+        self.assertEqual(game.end()[0], 0)
+
 
 if __name__ == "__main__":
     unittest.main()

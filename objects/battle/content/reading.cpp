@@ -151,10 +151,9 @@ void read_encounter(Content& content, const Node& node) {
 }
 
 void check_mention(const Mention& mention, const Catalog& catalog) {
-  const Assets& assets = *catalog.declared_assets();
+  const Assets& assets = catalog.assets();
   if (mention.what == Mention::Of::kind) {
-    std::vector<std::string> kinds;
-    for (const auto& kind : catalog.declared_kinds()) kinds.push_back(kind.name);
+    const std::vector<std::string> kinds = catalog.kind_names();
     if (std::count(kinds.begin(), kinds.end(), mention.name) == 0) throw Error(unknown("kind", mention.name, kinds));
   } else if (mention.what == Mention::Of::sound) {
     assets.sound_index(mention.name);

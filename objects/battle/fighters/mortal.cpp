@@ -26,7 +26,7 @@ struct Defended {
     const auto& fighter = me.read<Fighter>();
     const Panel* panel = fighter.floats ? nullptr : panel_at(me.world(), me.read<Place>());
     const Int scaled = scaled_damage(hit.damage, hit.element, fighter.element, panel != nullptr ? panel->terrain : "");
-    if (scaled > hit.damage) show_popup(me, "WEAK!", spot(me, to_remarks), colour::gold);
+    if (scaled > hit.damage) show_popup(me, "WEAK!", spot(me, to_remarks), palette::gold);
     hit.damage = scaled;
     return false;
   }
@@ -43,7 +43,7 @@ struct Defended {
     if (hit.breaks) {
       hit.stun = std::max(hit.stun, rules.guard_break_ticks);
       me.edit<Status>().shield = 0;
-      show_popup(me, "BREAK!", spot(me, to_remarks), colour::gold);
+      show_popup(me, "BREAK!", spot(me, to_remarks), palette::gold);
       return false;
     }
     show_effect(me, "effects/clink", spot(me, to_chest));
@@ -81,7 +81,7 @@ struct Mortal {
     const bool player = me.read<Fighter>().blinks;
     const Vec scatter{Number(me.random().between(-8, 8)), Number(me.random().between(-5, 5))};
     show_effect(me, "effects/spark", spot(me, to_chest + scatter));
-    show_popup(me, std::to_string(hit.damage), spot(me, to_numbers + scatter), player ? colour::red : colour::cream,
+    show_popup(me, std::to_string(hit.damage), spot(me, to_numbers + scatter), player ? palette::red : palette::cream,
                hit.damage >= 10 ? 2 : 1);
     me.sound(player && hit.flinches ? "sounds/hurt" : "sounds/hit");
     me.broadcast("audience", Impact{.damage = hit.damage, .countered = countered});
@@ -92,7 +92,7 @@ struct Mortal {
     const Int gained = change_health(me, std::clamp(heal.amount, -most_damage, most_damage));
     if (heal.amount <= 1) return;
     show_effect(me, "effects/sparkles", spot(me, to_chest));
-    show_popup(me, "+" + std::to_string(gained), spot(me, to_numbers), colour::green, 2);
+    show_popup(me, "+" + std::to_string(gained), spot(me, to_numbers), palette::green, 2);
     me.sound("sounds/heal");
   }
 
@@ -115,7 +115,7 @@ struct Mortal {
     }
     if (!countered) return;
     me.edit<Fighter>().winding_up = false;
-    show_popup(me, "COUNTER!", spot(me, to_remarks + Vec{0, -10}), colour::aqua);
+    show_popup(me, "COUNTER!", spot(me, to_remarks + Vec{0, -10}), palette::aqua);
     me.sound("sounds/counter");
   }
 

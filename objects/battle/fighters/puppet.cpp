@@ -18,8 +18,8 @@ struct HealthLabel {
     if (health == nullptr) return;
     const Int gap = health->hp - shown;
     shown = shown < 0 ? health->hp : shown + gap / 6 + std::clamp<Int>(gap, -1, 1);
-    Int color = colour::cream;
-    if (shown != health->hp) color = shown > health->hp ? colour::red : colour::green;
+    Int color = palette::cream;
+    if (shown != health->hp) color = shown > health->hp ? palette::red : palette::green;
     const std::string text = std::to_string(shown);
     me.draw(draw::Text{.text = text, .align = "center", .color = color, .outline = true, .layer = layer::labels});
     const std::string& element = me.world().read<Fighter>(me.parent()).element;

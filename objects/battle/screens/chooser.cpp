@@ -79,9 +79,9 @@ struct Chooser {
   }
 
   static void draw_button(Pen pen, bool lit) {
-    pen.box({}, button_size, colour::ink);
-    pen.box({1, 1}, button_size - Vec{2, 2}, colour::velvet);
-    pen.lettering("GO", {20, 12}, lit ? colour::cream : colour::gold, 2);
+    pen.box({}, button_size, palette::ink);
+    pen.box({1, 1}, button_size - Vec{2, 2}, palette::velvet);
+    pen.lettering("GO", {20, 12}, lit ? palette::cream : palette::gold, 2);
   }
 
   void draw_hand(Pen pen, const Menu& menu) const {
@@ -92,9 +92,9 @@ struct Chooser {
       const bool picked = pick != menu.picks.end();
       pen.card(*content, menu.items[std::size_t(slot)], corner(slot), !picked && !fits(menu, slot));
       if (!picked) continue;
-      pen.rim(corner(slot), card_size, colour::green);
-      pen.box(corner(slot), {10, 11}, colour::green);
-      pen.lettering(std::to_string(pick - menu.picks.begin() + 1), corner(slot) + Vec{5, 2}, colour::ink);
+      pen.rim(corner(slot), card_size, palette::green);
+      pen.box(corner(slot), {10, 11}, palette::green);
+      pen.lettering(std::to_string(pick - menu.picks.begin() + 1), corner(slot) + Vec{5, 2}, palette::ink);
     }
     draw_button(pen.at(corner(button)), menu.cursor == button);
     pen.cursor(corner(menu.cursor), menu.cursor == button ? button_size : card_size);
@@ -115,7 +115,7 @@ struct Chooser {
   void draw_combination(Pen pen, const Menu& menu) const {
     for (const LoadedChip& loaded : fuse(*content, cards_at(menu.items, menu.picks))) {
       const Chip& chip = content->chip(loaded.id);
-      if (!chip.parts.empty()) pen.centred("★ Combination: " + chip.title + " ★", {116, size.y + 4}, colour::gold);
+      if (!chip.parts.empty()) pen.centred("★ Combination: " + chip.title + " ★", {116, size.y + 4}, palette::gold);
     }
   }
 };

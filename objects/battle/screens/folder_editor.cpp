@@ -61,17 +61,17 @@ struct FolderEditor {
     const Int last_row = (count(me) - 1) / across;
     const Int spare_row = std::max(menu.cursor, first_spare) / across;
     pen.text(fmt::format("Spares: {}{}", count(me) - first_spare, last_row > spare_row ? "  ▼ more" : ""), {16, 121},
-             colour::gold);
-    if (count(me) == first_spare) pen.centred("Win battles to earn more chips.", {240, 148}, colour::dim);
+             palette::gold);
+    if (count(me) == first_spare) pen.centred("Win battles to earn more chips.", {240, 148}, palette::dim);
     for (Int index = 0; index < count(me); ++index) {
       if (index >= first_spare && index / across != spare_row) continue;
       const auto row = index / across;
       const Vec at{16 + Number(index % across) * 30, index < first_spare ? 36 + Number(row) * 40 : 134};
       pen.card(*content, card_at(me, index), at);
-      if (menu.picks == std::vector{index}) pen.rim(at, card_size, colour::green, 2);
+      if (menu.picks == std::vector{index}) pen.rim(at, card_size, palette::green, 2);
       if (index == menu.cursor) pen.cursor(at, card_size);
     }
-    pen.box({16, 178}, {448, 1}, colour::slate);
+    pen.box({16, 178}, {448, 1}, palette::slate);
     pen.details(*content, card_at(me, menu.cursor), {16, 185});
     if (!menu.picks.empty()) pen.details(*content, card_at(me, menu.picks.front()), {244, 185});
     pen.hint(menu.picks.empty() ? "Arrows: move    Space: mark a chip to trade    Escape: done"

@@ -14,13 +14,13 @@ void draw_bar(Pen pen, Vec size, Int value, Int most, Int color, bool from_right
   const Number width = std::floor(size.x * Number(std::clamp<Int>(value, 0, most)) / Number(std::max<Int>(most, 1)));
   const Vec at{from_right ? size.x - width : 0, 0};
   pen.box(at, {width, size.y}, color);
-  pen.box(at, {width, 1}, colour::cream, 0.6);
+  pen.box(at, {width, 1}, palette::cream, 0.6);
 }
 
 void draw_trough(Pen pen, Vec size) {
-  pen.box({-3, -3}, size + Vec{6, 6}, colour::ink);
-  pen.rim({-2, -2}, size + Vec{4, 4}, colour::gold);
-  pen.box({}, size, colour::plum);
+  pen.box({-3, -3}, size + Vec{6, 6}, palette::ink);
+  pen.rim({-2, -2}, size + Vec{4, 4}, palette::gold);
+  pen.box({}, size, palette::plum);
 }
 
 /// Shows its parent's bout.
@@ -34,11 +34,11 @@ struct Gauge {
     if (bout == nullptr || bout->phase == "choosing") return;
     const Pen pen(me, {view_centre.x - size.x / 2, 8}, layer::hud);
     const bool ready = bout->gauge >= full && bout->phase == "fighting";
-    const Int pulse = me.age() % 20 < 10 ? colour::cream : colour::gold;
+    const Int pulse = me.age() % 20 < 10 ? palette::cream : palette::gold;
     draw_trough(pen, size);
     draw_bar(pen, size, bout->gauge, full, ready ? pulse : 0x3e80e0);
     if (ready) pen.centred(keys + ": pick chips", {size.x / 2, 13}, pulse);
-    Pen(me, {}, layer::hud).centred(clock_time(bout->ticks), {view_centre.x, 259}, colour::dim);
+    Pen(me, {}, layer::hud).centred(clock_time(bout->ticks), {view_centre.x, 259}, palette::dim);
   }
 };
 
@@ -58,9 +58,9 @@ struct HealthBar {
     const Pen pen(me, {on_right ? view_size.x - 10 - size.x : 10, 8}, layer::hud);
     const bool low = health.hp * 4 <= health.max;
     draw_trough(pen, size);
-    draw_bar(pen, size, trail, health.max, colour::cream, on_right);
-    draw_bar(pen, size, health.hp, health.max, low ? colour::red : 0x58b044, on_right);
-    pen.text(std::to_string(health.hp), {on_right ? -7 : size.x + 8, -3}, low ? colour::red : colour::cream,
+    draw_bar(pen, size, trail, health.max, palette::cream, on_right);
+    draw_bar(pen, size, health.hp, health.max, low ? palette::red : 0x58b044, on_right);
+    pen.text(std::to_string(health.hp), {on_right ? -7 : size.x + 8, -3}, low ? palette::red : palette::cream,
              on_right ? "right" : "left", 2);
     if (const auto* deck = me.world().find<Deck>(subject)) draw_chips(me, *deck);
   }
@@ -73,7 +73,7 @@ struct HealthBar {
     std::string line = chip.title;
     if (chip.attack.damage > 0) line += fmt::format(" {}", chip.attack.damage + deck.bonuses.front());
     for (std::size_t later = 1; later < deck.loaded.size(); ++later) line += " ◆";
-    pen.text(line, {}, colour::gold, align);
+    pen.text(line, {}, palette::gold, align);
   }
 };
 
@@ -85,9 +85,9 @@ struct Banner {
   void tick(Self me) const {
     const Tick open = std::min({me.age(), ticks - me.age(), Tick{5}});
     const Pen pen(me, {0, 70}, layer::curtain + 1);
-    pen.box({0, Number(-3 * open)}, {view_size.x, Number(6 * open)}, colour::ink, 0.75);
-    for (const Int side : {-1, 1}) pen.box({0, Number(side * 3 * open)}, {view_size.x, 1}, colour::gold);
-    if (open == 5) pen.centred(text, {view_centre.x, -7}, colour::cream, 2);
+    pen.box({0, Number(-3 * open)}, {view_size.x, Number(6 * open)}, palette::ink, 0.75);
+    for (const Int side : {-1, 1}) pen.box({0, Number(side * 3 * open)}, {view_size.x, 1}, palette::gold);
+    if (open == 5) pen.centred(text, {view_centre.x, -7}, palette::cream, 2);
     if (me.age() >= ticks) me.die();
   }
 };

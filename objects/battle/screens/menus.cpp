@@ -51,13 +51,13 @@ struct TitleScreen {
     pen.figure("cast/pip", {104, 234}, false, 2);
     pen.sprite({.image = "stage/proscenium"});
     pen.sprite({.image = "stage/marquee", .animation = "play", .at = {240, 66}});
-    pen.centred("The show has gone wrong. You're on.", {240, 114}, colour::gold);
+    pen.centred("The show has gone wrong. You're on.", {240, 114}, palette::gold);
     pen.plate({176, 140}, {128, 98});
     pen.items(me.read<Menu>(), {240, 150});
     pen.hint("↑↓ choose    Space or Enter: confirm    M: mute    - and =: volume");
     if (trouble.empty()) return;
-    pen.box({0, 0}, {view_size.x, 24}, colour::ink);
-    pen.centred(wrap(trouble, 78), {240, 3}, colour::red);
+    pen.box({0, 0}, {view_size.x, 24}, palette::ink);
+    pen.centred(wrap(trouble, 78), {240, 3}, palette::red);
   }
 };
 
@@ -82,9 +82,9 @@ struct HelpScreen {
     }};
     constexpr std::array<Number, 5> lefts{0, 132, 216, 294, 378};
     for (std::size_t row = 0; row < table.size(); ++row) {
-      if (row % 2 == 1) pen.box({-4, Number(row) * 12 - 2}, {428, 12}, colour::slate, 0.45);
+      if (row % 2 == 1) pen.box({-4, Number(row) * 12 - 2}, {428, 12}, palette::slate, 0.45);
       for (std::size_t column = 0; column < lefts.size(); ++column) {
-        pen.text(table[row][column], {lefts[column], Number(row) * 12}, row == 0 ? colour::gold : colour::cream);
+        pen.text(table[row][column], {lefts[column], Number(row) * 12}, row == 0 ? palette::gold : palette::cream);
       }
     }
   }
@@ -97,7 +97,7 @@ struct HelpScreen {
     Number x = 0;
     for (const char* element : {"fire", "wood", "volt", "aqua", "fire"}) {
       pen.sprite({.image = "chips/elements", .animation = element, .at = {x + 4, 43}});
-      pen.text(std::string(element) + (x < 200 ? " ▶" : ": each does double"), {x + 12, 40}, colour::gold);
+      pen.text(std::string(element) + (x < 200 ? " ▶" : ": each does double"), {x + 12, 40}, palette::gold);
       x += 56;
     }
     constexpr std::array<std::array<const char*, 2>, 6> terrains{{{"cracked", "gives way"},
@@ -110,8 +110,8 @@ struct HelpScreen {
     for (const auto& terrain : terrains) {
       pen.sprite({.image = "stage/board", .at = {x, 74}});
       pen.sprite({.image = "stage/terrain", .animation = terrain[0], .at = {x, 74}});
-      pen.centred(terrain[0], {x, 96}, colour::gold);
-      pen.centred(terrain[1], {x, 106}, colour::dim);
+      pen.centred(terrain[0], {x, 96}, palette::gold);
+      pen.centred(terrain[1], {x, 106}, palette::dim);
       x += 72;
     }
   }
@@ -120,7 +120,7 @@ struct HelpScreen {
 struct PauseScreen {
   static void tick(Self me) {
     const Pen pen(me);
-    pen.box({}, view_size, colour::ink, 0.55);
+    pen.box({}, view_size, palette::ink, 0.55);
     pen.plate({166, 96}, {148, 60});
     pen.heading("INTERVAL", {240, 96});
     pen.items(me.read<Menu>(), {240, 119});
@@ -149,10 +149,10 @@ struct EndingScreen {
       const Vec at{Number(50 + (time / 40 * 131 + burst * 97) % 380), Number(40 + (time / 40 * 53 + burst * 31) % 110)};
       pen.sprite({.image = "effects/confetti", .animation = "play", .time = time % 40 / 2, .at = at});
     }
-    pen.box({0, 32}, {view_size.x, 67}, colour::ink, 0.8);
-    for (const Number y : {32, 98}) pen.box({0, y}, {view_size.x, 1}, colour::gold);
+    pen.box({0, 32}, {view_size.x, 67}, palette::ink, 0.8);
+    for (const Number y : {32, 98}) pen.box({0, y}, {view_size.x, 1}, palette::gold);
     pen.sprite({.image = "stage/proscenium"});
-    pen.centred("BRAVO!", {240, 38}, colour::gold, 4);
+    pen.centred("BRAVO!", {240, 38}, palette::gold, 4);
     pen.centred("The spell is wound down, and the company takes its bow.\nTomorrow, your name is on the marquee.",
                 {240, 76});
     pen.hint("Space: take a bow");

@@ -21,7 +21,7 @@ Int tile_colour(const Chip& chip) {
   static const std::map<std::string, Int> by_element{
       {"fire", 0x8c3030}, {"aqua", 0x24588c}, {"volt", 0x7c6424}, {"wood", 0x286040}};
   const auto found = by_element.find(chip.attack.element);
-  return found != by_element.end() ? found->second : colour::slate;
+  return found != by_element.end() ? found->second : palette::slate;
 }
 
 /// A little stage that shows the panels which a chip reaches.
@@ -33,8 +33,8 @@ void draw_range(Pen pen, const Chip& chip) {
   const std::vector<Place> covered = cover(chip.attack.shape, is_shot ? Place{5, 2} : aim, "left");
   for (const Place place : every_place()) {
     const bool flown_over = is_shot && place.column > user.column && (chip.all_rows || place.row == user.row);
-    Int color = place == user ? colour::aqua : colour::slate;
-    if (flown_over || std::count(covered.begin(), covered.end(), place) > 0) color = colour::gold;
+    Int color = place == user ? palette::aqua : palette::slate;
+    if (flown_over || std::count(covered.begin(), covered.end(), place) > 0) color = palette::gold;
     pen.box({Number(place.column - 1) * 7, Number(place.row - 1) * 4}, {6, 3}, color);
   }
 }
@@ -72,11 +72,11 @@ void Pen::rim(Vec at, Vec size, Int color, Number stroke) const {
 }
 
 void Pen::plate(Vec at, Vec size) const {
-  box(at + Vec{1, 3}, size + Vec{1, 1}, colour::ink, 0.5);
-  box(at - Vec{1, 1}, size + Vec{2, 2}, colour::ink);
-  box(at, size, colour::plum);
-  rim(at, size, colour::bronze, 2);
-  rim(at, size - Vec{1, 1}, colour::gold);
+  box(at + Vec{1, 3}, size + Vec{1, 1}, palette::ink, 0.5);
+  box(at - Vec{1, 1}, size + Vec{2, 2}, palette::ink);
+  box(at, size, palette::plum);
+  rim(at, size, palette::bronze, 2);
+  rim(at, size - Vec{1, 1}, palette::gold);
   for (const Vec corner : {Vec{0, 0}, Vec{size.x, 0}, Vec{0, size.y}, size}) {
     sprite({.image = "stage/stud", .at = at + corner + Vec{corner.x > 0 ? -1.0 : 1.0, corner.y > 0 ? -1.0 : 1.0}});
   }
@@ -84,11 +84,11 @@ void Pen::plate(Vec at, Vec size) const {
 
 void Pen::heading(const std::string& words, Vec at) const {
   const Vec size{width_of(words) * 2 + 24, 22};
-  box(at - size / 2 - Vec{1, 1}, size + Vec{2, 2}, colour::ink);
-  box(at - size / 2, size, colour::velvet);
-  rim(at - size / 2, size, colour::gold);
-  lettering(words, at + Vec{1, -5}, colour::ink, 2);
-  lettering(words, at + Vec{1, -7}, colour::cream, 2);
+  box(at - size / 2 - Vec{1, 1}, size + Vec{2, 2}, palette::ink);
+  box(at - size / 2, size, palette::velvet);
+  rim(at - size / 2, size, palette::gold);
+  lettering(words, at + Vec{1, -5}, palette::ink, 2);
+  lettering(words, at + Vec{1, -7}, palette::cream, 2);
 }
 
 void Pen::text(std::string words, Vec at, Int color, std::string align, Int size) const {
@@ -129,7 +129,7 @@ void Pen::figure(const std::string& image, Vec feet, bool faces_left, Number sca
 }
 
 void Pen::cursor(Vec at, Vec size) const {
-  rim(at - Vec{2, 2}, size + Vec{4, 4}, me_.age() % 30 < 15 ? colour::cream : colour::gold, 2);
+  rim(at - Vec{2, 2}, size + Vec{4, 4}, me_.age() % 30 < 15 ? palette::cream : palette::gold, 2);
 }
 
 void Pen::items(const Menu& menu, Vec at) const {
@@ -137,44 +137,44 @@ void Pen::items(const Menu& menu, Vec at) const {
     const std::string& item = menu.items[std::size_t(index)];
     const Vec line = at + Vec{0, Number(index) * 14};
     if (index == menu.cursor) {
-      box(line - Vec{58, 3}, {116, 13}, colour::velvet);
-      lettering("▶", line - Vec{me_.age() % 30 < 15 ? 52.0 : 51.0, 0}, colour::gold);
+      box(line - Vec{58, 3}, {116, 13}, palette::velvet);
+      lettering("▶", line - Vec{me_.age() % 30 < 15 ? 52.0 : 51.0, 0}, palette::gold);
     }
-    lettering(item, line, index == menu.cursor ? colour::cream : colour::dim);
+    lettering(item, line, index == menu.cursor ? palette::cream : palette::dim);
   }
 }
 
 void Pen::hint(const std::string& words) const {
   const Pen pen(me_, {}, layer_);
-  pen.box({0, 256}, {view_size.x, 14}, colour::ink);
-  pen.centred(words, {view_centre.x, 259}, colour::dim);
+  pen.box({0, 256}, {view_size.x, 14}, palette::ink);
+  pen.centred(words, {view_centre.x, 259}, palette::dim);
 }
 
 void Pen::card(const Content& content, std::string_view card, Vec at, bool dimmed) const {
   const Chip& chip = content.chip(card);
-  box(at, card_size, colour::ink);
+  box(at, card_size, palette::ink);
   box(at + Vec{1, 1}, {26, 26}, tile_colour(chip));
   sprite({.image = chip.icon, .at = at + Vec{14, 14}});
-  centred(std::string(code_of(card)), at + Vec{15, 28}, colour::gold);
-  if (dimmed) box(at, card_size, colour::plum, 0.72);
+  centred(std::string(code_of(card)), at + Vec{15, 28}, palette::gold);
+  if (dimmed) box(at, card_size, palette::plum, 0.72);
 }
 
 void Pen::details(const Content& content, std::string_view card, Vec at) const {
   const Chip& chip = content.chip(card);
   const Pen pen = this->at(at);
-  pen.box({0, 0}, {56, 56}, colour::ink);
+  pen.box({0, 0}, {56, 56}, palette::ink);
   pen.box({1, 1}, {54, 54}, tile_colour(chip));
   pen.sprite({.image = chip.icon, .at = {28, 28}, .scale = 2});
-  pen.text(fmt::format("{} {}", chip.title, code_of(card)), {62, 2}, colour::gold);
+  pen.text(fmt::format("{} {}", chip.title, code_of(card)), {62, 2}, palette::gold);
   const bool has_strength = !chip.effect.empty() && chip.attack.damage > 0;
   const std::string times = chip.volley > 1 ? fmt::format("×{}", chip.volley) : "";
   const std::string strength = has_strength ? fmt::format("{}{}", chip.attack.damage, times) : "";
-  pen.text(strength, {details_size.x, 2}, colour::cream, "right");
+  pen.text(strength, {details_size.x, 2}, palette::cream, "right");
   if (!chip.attack.element.empty()) {
     const Vec beside{details_size.x - width_of(strength) - 7, 5};
     pen.sprite({.image = "chips/elements", .animation = chip.attack.element, .at = beside});
   }
-  pen.box({62, 13}, {details_size.x - 62, 1}, colour::slate);
+  pen.box({62, 13}, {details_size.x - 62, 1}, palette::slate);
   pen.text(wrap(chip.text, 26), {62, 17});
   draw_range(pen.at({details_size.x - 42, 45}), chip);
 }

@@ -30,8 +30,8 @@ class Pen {
   void plate(Vec at, Vec size) const;
   /// A plate's title, on a ribbon centred on `at`.
   void heading(const std::string& words, Vec at) const;
-  void text(std::string words, Vec at, Int color = colour::cream, std::string align = "left", Int size = 1) const;
-  void centred(std::string words, Vec at, Int color = colour::cream, Int size = 1) const;
+  void text(std::string words, Vec at, Int color = palette::cream, std::string align = "left", Int size = 1) const;
+  void centred(std::string words, Vec at, Int color = palette::cream, Int size = 1) const;
   /// As centred, but with no dark rim: for a plain, bright ground.
   void lettering(std::string words, Vec at, Int color, Int size = 1) const;
   void sprite(draw::Sprite sprite) const;

@@ -36,13 +36,13 @@ struct Programme {
   }
 
   void draw_line(Pen pen, const Menu& menu, const Progress& progress, Int index) const {
-    if (index == menu.cursor) pen.box({-2, -3}, {184, 13}, colour::velvet);
-    if (index == 0) return pen.text(" ◆ " + menu.items.front(), {}, colour::aqua);
+    if (index == menu.cursor) pen.box({-2, -3}, {184, 13}, palette::velvet);
+    if (index == 0) return pen.text(" ◆ " + menu.items.front(), {}, palette::aqua);
     const Encounter& encounter = content->encounters.at(std::size_t(index - 1));
     const bool open = index < std::ssize(menu.items);
-    pen.text(fmt::format("{:2} {}", index, open ? encounter.title : "???"), {}, open ? colour::cream : colour::faint);
+    pen.text(fmt::format("{:2} {}", index, open ? encounter.title : "???"), {}, open ? palette::cream : palette::faint);
     const std::string rank = progress.rank_in(encounter.id);
-    if (open) pen.text(rank.empty() ? "new" : rank, {179, 0}, rank.empty() ? colour::green : colour::gold, "right");
+    if (open) pen.text(rank.empty() ? "new" : rank, {179, 0}, rank.empty() ? palette::green : palette::gold, "right");
   }
 
   static void draw_spotlight(Pen pen, const std::string& figure, bool faces_left) {
@@ -52,21 +52,21 @@ struct Programme {
 
   void draw_poster(Pen pen, const Encounter& encounter) const {
     draw_spotlight(pen, encounter.poster, true);
-    pen.centred(encounter.title, {122, 123}, colour::gold, encounter.title.size() <= 19 ? 2 : 1);
+    pen.centred(encounter.title, {122, 123}, palette::gold, encounter.title.size() <= 19 ? 2 : 1);
     pen.centred(wrap(encounter.hint, 38), {122, 144});
-    pen.text(fmt::format("Your HP  {}\nPar      {} s", encounter.player_hp, encounter.par), {12, 189}, colour::dim);
+    pen.text(fmt::format("Your HP  {}\nPar      {} s", encounter.player_hp, encounter.par), {12, 189}, palette::dim);
     Number x = 236 - Number(encounter.rewards.size()) * 30;
     for (const std::string& card : encounter.rewards) pen.card(*content, card, {std::exchange(x, x + 30), 178});
   }
 
   static void draw_folder(Pen pen, const Progress& progress) {
     draw_spotlight(pen, "cast/pip", false);
-    pen.centred("Your folder", {122, 123}, colour::gold, 2);
+    pen.centred("Your folder", {122, 123}, palette::gold, 2);
     pen.centred(wrap("Trade the chips that you win into your folder. The fewer codes it holds, the more chips you can "
                      "pick at once.",
                      38),
                 {122, 144});
-    pen.centred(fmt::format("Spare chips: {}", progress.spares.size()), {122, 196}, colour::dim);
+    pen.centred(fmt::format("Spare chips: {}", progress.spares.size()), {122, 196}, palette::dim);
   }
 };
 

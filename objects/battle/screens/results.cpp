@@ -18,16 +18,16 @@ struct Results {
   void tick(Self me) const {
     const auto& menu = me.read<Menu>();
     const auto& bout = me.read<Bout>();
-    Pen(me).box({}, view_size, colour::ink, 0.55);
+    Pen(me).box({}, view_size, palette::ink, 0.55);
     const Pen pen(me, {120, rewards ? 32.0 : 66.0});
     pen.plate({}, {240, rewards ? 210.0 : 122.0});
     pen.heading(headline, {120, 0});
     const Number left = rank.empty() ? 60 : 16;
-    pen.text("Time\n\nHits taken\n\nCounter hits", {left, 24}, colour::dim);
+    pen.text("Time\n\nHits taken\n\nCounter hits", {left, 24}, palette::dim);
     pen.text(fmt::format("{}\n\n{}\n\n{}", clock_time(bout.ticks), bout.hits, bout.counters), {left + 120, 24},
-             colour::cream, "right");
+             palette::cream, "right");
     if (!rank.empty() && me.age() > 15) draw_rank(pen.at({190, 45}), me.age() - 15);
-    pen.box({10, 78}, {220, 1}, colour::slate);
+    pen.box({10, 78}, {220, 1}, palette::slate);
     if (rewards) {
       draw_rewards(pen, menu);
     } else {
@@ -38,14 +38,14 @@ struct Results {
 
   void draw_rank(Pen pen, Tick shown) const {
     pen.sprite({.image = "stage/rosette", .flash = shown < 8 ? 1 - Number(shown) / 8 : 0});
-    pen.lettering(rank, {2, -8}, colour::velvet, 3);
-    pen.lettering(rank, {2, -10}, colour::cream, 3);
+    pen.lettering(rank, {2, -8}, palette::velvet, 3);
+    pen.lettering(rank, {2, -10}, palette::cream, 3);
   }
 
   void draw_rewards(Pen pen, const Menu& menu) const {
     const Int copies = copies_for(rank);
     pen.centred(fmt::format("Choose a reward: {} {}", copies, copies == 1 ? "copy" : "copies"), {120, 85},
-                colour::gold);
+                palette::gold);
     for (Int index = 0; index < std::ssize(menu.items); ++index) {
       const Vec at{126 + Number(index * 40 - std::ssize(menu.items) * 20), 100};
       pen.card(*content, menu.items[std::size_t(index)], at);

@@ -223,9 +223,26 @@ struct Rehearsal {
   }
 };
 
+void check_encounter(const Rehearsal& rehearsal, const Catalog& /*catalog*/) {
+  if (!rehearsal.encounter.empty()) rehearsal.content->encounter(rehearsal.encounter);
+}
+
+void check_enemies(const Rehearsal& rehearsal, const Catalog& catalog) {
+  if (rehearsal.enemies.empty() && rehearsal.encounter.empty())
+    throw Error("a rehearsal needs 'enemies' or an 'encounter'");
+  const std::vector<std::string> kinds = catalog.kind_names();
+  for (const std::string& enemy : rehearsal.enemies) {
+    if (std::ranges::count(kinds, enemy) == 0) throw Error(unknown("kind", enemy, kinds));
+  }
+}
+
+void check_folder(const Rehearsal& rehearsal, const Catalog& /*catalog*/) {
+  for (const std::string& card : rehearsal.folder) rehearsal.content->chip(card);
+}
+
 }  // namespace
 
-void declare_campaign(Catalog& catalog, const SharedContent& content, Launch launch, const KnownKinds& kinds) {
+void declare_campaign(Catalog& catalog, const SharedContent& content, Launch launch) {
   catalog.kind<Examiner>("examiner").uses("menu_bot");
   catalog.kind("campaign", Campaign{content, launch})
       .has(Progress{.folder = content->starter_folder})
@@ -233,22 +250,9 @@ void declare_campaign(Catalog& catalog, const SharedContent& content, Launch lau
       .on_crash(OnCrash::halt);
   catalog.kind("rehearsal", Rehearsal{content, launch})
       .vars<&Rehearsal::encounter, &Rehearsal::enemies, &Rehearsal::folder>()
-      .check("encounter",
-             [](const Rehearsal& one, const Assets&) {
-               if (!one.encounter.empty()) one.content->encounter(one.encounter);
-             })
-      .check("enemies",
-             [kinds](const Rehearsal& one, const Assets&) {
-               if (one.enemies.empty() && one.encounter.empty())
-                 throw Error("a rehearsal needs 'enemies' or an 'encounter'");
-               for (const std::string& enemy : one.enemies) {
-                 if (std::ranges::count(*kinds, enemy) == 0) throw Error(unknown("kind", enemy, *kinds));
-               }
-             })
-      .check("folder",
-             [](const Rehearsal& one, const Assets&) {
-               for (const std::string& card : one.folder) one.content->chip(card);
-             })
+      .check("encounter", check_encounter)
+      .check("enemies", check_enemies)
+      .check("folder", check_folder)
       .on_crash(OnCrash::halt);
 }
 

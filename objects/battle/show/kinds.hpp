@@ -7,9 +7,6 @@
 
 namespace troupe::battle {
 
-/// The names of all kinds, filled in once the scene's scripts have loaded.
-using KnownKinds = std::shared_ptr<std::vector<std::string>>;
-
 /// What the command line asked for.
 struct Launch {
   bool autoplay = false;
@@ -18,7 +15,7 @@ struct Launch {
 };
 
 void declare_battle(Catalog& catalog, const SharedContent& content);
-void declare_campaign(Catalog& catalog, const SharedContent& content, Launch launch, const KnownKinds& kinds);
+void declare_campaign(Catalog& catalog, const SharedContent& content, Launch launch);
 void declare_commentator(Catalog& catalog);
 
 }  // namespace troupe::battle

@@ -21,7 +21,7 @@ struct Effect {
 struct Popup {
   static constexpr Tick lifetime = 36;
   std::string text;
-  Int color = colour::cream;
+  Int color = palette::cream;
   Int size = 1;
 
   void tick(Self me) const {

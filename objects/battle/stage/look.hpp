@@ -14,7 +14,7 @@ inline constexpr Vec view_centre = view_size / 2;
 inline constexpr Vec to_feet{0, 4};
 inline constexpr Vec to_chest{0, -17};
 
-namespace colour {
+namespace palette {
 inline constexpr Int ink = 0x1a1024;
 inline constexpr Int plum = 0x2a1b45;
 inline constexpr Int slate = 0x493a6e;
@@ -27,7 +27,7 @@ inline constexpr Int red = 0xff6a60;
 inline constexpr Int velvet = 0x9c2040;
 inline constexpr Int green = 0xb4e868;
 inline constexpr Int aqua = 0x70e0f0;
-}  // namespace colour
+}  // namespace palette
 
 namespace layer {
 inline constexpr Int backdrop = 0;

@@ -1,13 +1,12 @@
 // The kinds, records and systems that a world is made from. Fill it on one thread, before the world starts.
 #pragma once
 
-#include <deque>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include <troupe/assets.hpp>
-#include <troupe/detail/declaration.hpp>
+#include <troupe/detail/declarations.hpp>
 #include <troupe/system.hpp>
 
 namespace troupe {
@@ -30,7 +29,7 @@ class Catalog {
   /// An object spawned by the kind's name starts as a copy of `prototype`: the place for shared, constant tables.
   template <class Kind>
   KindBuilder<Kind> kind(std::string name, const Kind& prototype = {}, Location where = Location::here()) {
-    auto& declared = declare({.name = std::move(name), .where = std::move(where)});
+    auto& declared = declared_.add({.name = std::move(name), .where = std::move(where)});
     declared.key = &detail::type_key<Kind>;
     declared.members =
         std::make_shared<RecordType>(declared.name, 0, std::vector<Field>{}, std::vector{detail::piece_of(prototype)});
@@ -41,49 +40,26 @@ class Catalog {
   /// Makes records known by name to scripts and scenes. `has` and `handles` do this too.
   template <IsRecord... Ts>
   void messages(const Location& where = Location::here()) {
-    (declare(type_of<Ts>(), Role::message, where), ...);
+    (declared_.add(type_of<Ts>(), detail::Role::message, where), ...);
   }
   template <IsRecord... Ts>
   void components(const Location& where = Location::here()) {
-    (declare(type_of<Ts>(), Role::component, where), ...);
+    (declared_.add(type_of<Ts>(), detail::Role::component, where), ...);
   }
 
   /// Systems run in the order in which they are added.
   void system(std::string name, System function, Location where = Location::here());
   void assets(Assets assets);
 
-  /// What follows is how scripts declare things, and how the world reads it all back. It may change between releases.
-  enum class Role : std::uint8_t { message, component };
-  struct DeclaredRecord {
-    const RecordType* type;
-    Location where;
-    bool is_message = false;
-    bool is_component = false;
-    std::shared_ptr<const RecordType> owner;
-  };
-  struct DeclaredSystem {
-    std::string name;
-    System function;
-    Location where;
-  };
-
-  detail::KindDeclaration& declare(detail::KindDeclaration kind);
-  /// Both throw Error if a record of this name is already declared otherwise.
-  void declare(const RecordType& type, Role role, const Location& where);
-  void declare(const std::string& name, const detail::Settings& fields, Role role, const Location& where);
-
-  const std::deque<detail::KindDeclaration>& declared_kinds() const { return kinds_; }
-  const std::vector<DeclaredRecord>& declared_records() const { return records_; }
-  const std::vector<DeclaredSystem>& declared_systems() const { return systems_; }
-  const std::shared_ptr<const Assets>& declared_assets() const { return assets_; }
+  /// What has been declared so far.
+  std::vector<std::string> kind_names() const;
+  const Assets& assets() const { return *declared_.assets; }
 
  private:
-  DeclaredRecord* find_record(std::string_view name);
+  friend detail::Declarations& detail::declarations_of(Catalog& catalog);
+  friend const detail::Declarations& detail::declarations_of(const Catalog& catalog);
 
-  std::deque<detail::KindDeclaration> kinds_;
-  std::vector<DeclaredRecord> records_;
-  std::vector<DeclaredSystem> systems_;
-  std::shared_ptr<const Assets> assets_;
+  detail::Declarations declared_;
 };
 
 /// Finishes the declaration that Catalog::kind began.
@@ -121,12 +97,12 @@ class KindBuilder {
     declared_.vars.emplace_back(std::move(name), std::move(initial));
     return *this;
   }
-  /// Has `test(const Kind&, const Assets&)` look at each such object that a scene lists. An Error that it throws
+  /// Has `test(const Kind&, const Catalog&)` look at each such object that a scene lists. An Error that it throws
   /// refuses the scene, at the line that sets `var`, and spares the object the checks that follow.
   template <class Test>
   KindBuilder& check(std::string var, Test test) {
-    declared_.checks.push_back({std::move(var), [test](const void* state, const Assets& assets) {
-                                  test(*static_cast<const Kind*>(state), assets);
+    declared_.checks.push_back({std::move(var), [test](const void* state, const Catalog& catalog) {
+                                  test(*static_cast<const Kind*>(state), catalog);
                                 }});
     return *this;
   }

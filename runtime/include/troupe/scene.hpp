@@ -18,11 +18,20 @@ namespace troupe {
 
 class World;
 struct RenderList;
+struct Scene;
 
 namespace detail {
 class Cast;
 struct SceneObjects;
 struct Scripts;
+
+struct SceneContents {
+  std::shared_ptr<const Scripts> scripts;
+  std::shared_ptr<const Cast> cast;
+  std::shared_ptr<const SceneObjects> objects;
+};
+inline SceneContents& contents_of(Scene& scene);
+inline const SceneContents& contents_of(const Scene& scene);
 }  // namespace detail
 
 /// The scene's [window] table.
@@ -41,6 +50,9 @@ struct Setup {
   const std::filesystem::path& scene_folder;  ///< Paths in the scene are relative to it.
   const Node& settings;                       ///< The scene's table that is named after the package; may be empty.
   const std::map<std::string, std::string>& launch;  ///< What the command line asks for: "autoplay", "trial", ...
+  /// Call it with the newest revision of the package's rules. It returns the one to play by: an older one in the replay
+  /// of an older recording. A package that never calls this is at revision 1.
+  const std::function<Int(Int newest)> revision;
 
   std::vector<std::string> needs;              ///< Other packages.
   std::vector<std::filesystem::path> scripts;  ///< Files or folders of Lua.
@@ -53,15 +65,6 @@ struct Setup {
   std::function<void(World&)> after_tick;
   /// Called on the window's thread with each frame that it has shown. The world is busy elsewhere: leave it alone.
   std::function<void(const RenderList&)> after_frame;
-
-  /// Declares the newest revision of the package's rules, and returns the one to play by: an older one in the replay of
-  /// an older recording. A package that never calls this is at revision 1.
-  Int revision(Int newest) {
-    newest_revision = newest;
-    return recorded_revision.value_or(newest);
-  }
-  std::optional<Int> recorded_revision;
-  Int newest_revision = 1;
 };
 
 /// A named set of kinds and records.
@@ -96,10 +99,16 @@ struct Scene {
   std::vector<std::function<void(const RenderList&)>> after_frame;
   std::vector<std::string> own_kinds;  ///< Those of the scene's own scripts, as against its packages.
   SceneSources sources;
-  std::shared_ptr<const detail::Scripts> scripts;
-  std::shared_ptr<const detail::Cast> cast;
-  std::shared_ptr<const detail::SceneObjects> objects;
+
+ private:
+  friend detail::SceneContents& detail::contents_of(Scene& scene);
+  friend const detail::SceneContents& detail::contents_of(const Scene& scene);
+
+  detail::SceneContents contents_;
 };
+
+inline detail::SceneContents& detail::contents_of(Scene& scene) { return scene.contents_; }
+inline const detail::SceneContents& detail::contents_of(const Scene& scene) { return scene.contents_; }
 
 /// The file for a TOML path, a folder holding scene.toml, or a shipped scene's name. Throws Error if there is none.
 std::filesystem::path find_scene(const std::string& scene, const Library& library);

@@ -13,14 +13,16 @@
 
 namespace troupe {
 
-namespace detail {
-class Turn;
-}
+class Self;
 
 /// Names a timer, for cancel(). No timer is 0.
 using Timer = Int;
 
 namespace detail {
+class Turn;
+inline Turn& turn_of(Self me);
+Ref sender_to(Self me);
+
 /// A place in C++ source. Unlike a Location, it costs nothing to pass.
 struct CallSite {
   static constexpr CallSite here(const char* file = __builtin_FILE(), int line = __builtin_LINE()) {
@@ -123,16 +125,14 @@ class Self {
   /// Prints one line.
   void print(std::string_view line) const;
 
-  /// What follows is for the templates above and for language bindings, and may change between releases.
+ private:
+  friend detail::Turn& detail::turn_of(Self me);
+
   const void* find(const RecordType& component) const;
   const void* read(const RecordType& component) const;
   void* edit(const RecordType& component) const;
   void remove(const RecordType& component) const;
-  /// In a handler, who sent the message.
-  Ref sender() const;
-  detail::Turn& turn() const { return *turn_; }
 
- private:
   struct Wait : std::suspend_always {
     void await_suspend(std::coroutine_handle<> waiting) const;
     Received<AnyRecord> caught() const;
@@ -163,5 +163,7 @@ class Self {
 
   detail::Turn* turn_;
 };
+
+inline detail::Turn& detail::turn_of(Self me) { return *me.turn_; }
 
 }  // namespace troupe

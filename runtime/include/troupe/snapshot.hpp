@@ -62,7 +62,7 @@ class Snapshot {
   AnyRecord make(std::string_view record) const;
   AnyRecord find(const Address& who, std::string_view component) const;
 
-  /// What follows is for the templates above and for language bindings, and may change between releases.
+ protected:
   const void* find(const Address& who, const RecordType& component) const;
   const void* read(const Address& who, const RecordType& component) const;
   std::vector<Ref> with(const std::vector<const RecordType*>& components) const;

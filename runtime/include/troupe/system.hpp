@@ -41,9 +41,8 @@ class Tables : public Snapshot {
   /// What a system writes must keep within these too.
   const Limits& limits() const;
 
-  void* edit(Ref object, const RecordType& component);
-
  private:
+  void* edit(Ref object, const RecordType& component);
   template <class T>
   T& access(Ref object) {
     if constexpr (std::is_const_v<T>) {

@@ -16,11 +16,13 @@
 namespace troupe {
 
 class Catalog;
+class World;
 struct Scene;
 
 namespace detail {
-struct WorldAccess;
-}
+/// The way in for the runtime's own recorder, tracer and inspector. Between ticks only.
+State& state_of(const World& world);
+}  // namespace detail
 
 /// What drives the turns: CAF actors, or plain threads (for tools that cannot see into CAF).
 enum class Engine : std::uint8_t { actors, threads };
@@ -127,7 +129,7 @@ class World {
   void reload(const Scene& scene);
 
  private:
-  friend struct detail::WorldAccess;
+  friend detail::State& detail::state_of(const World& world);
   struct Parts;
   std::unique_ptr<Parts> parts_;
 };

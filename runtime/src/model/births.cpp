@@ -11,11 +11,6 @@ constexpr std::size_t most_restarts = 3;
 constexpr Tick restart_window = 600;
 constexpr std::size_t most_casualties_kept = 1000;
 
-void give(State& state, Slot slot, const AnyRecord& component) {
-  Table& table = state.table(component.type());
-  if (table.put(slot, component.data())) table.roster().join(state.population[slot].birth, slot);
-}
-
 void admit(State& state, Spawn& spawn, bool with_kinds_components = true) {
   Blueprint& blueprint = spawn.blueprint;
   const Slot slot = RefCodec::slot(spawn.ref);
@@ -31,9 +26,9 @@ void admit(State& state, Spawn& spawn, bool with_kinds_components = true) {
   if (object.linked) state.objects[RefCodec::slot(spawn.parent)].open_ties().linked_children.insert(spawn.ref);
 
   if (with_kinds_components) {
-    for (const AnyRecord& component : blueprint.kind->components) give(state, slot, component);
+    for (const AnyRecord& component : blueprint.kind->components) state.give(slot, component);
   }
-  for (const AnyRecord& component : blueprint.components) give(state, slot, component);
+  for (const AnyRecord& component : blueprint.components) state.give(slot, component);
   if (!blueprint.tags.empty() || !blueprint.kind->tags.empty()) give_tags(state, slot, std::move(blueprint.tags));
   state.newborn.push_back(slot);
   state.wake(slot);

@@ -7,10 +7,10 @@
 namespace troupe {
 namespace {
 
-/// Keeps huge values from becoming infinite on their way to a float.
-float narrow(Number value) { return static_cast<float>(std::clamp(value, -1e30, 1e30)); }
+using detail::narrow;
+using detail::to_point;
+
 float fraction(Number value) { return static_cast<float>(std::clamp(value, 0.0, 1.0)); }
-Figure::Point point(Vec vec) { return {narrow(vec.x), narrow(vec.y)}; }
 
 void count_draw(detail::Turn& turn) {
   detail::spend(turn.spent.draws, 1, turn.state.limits.draws, "draws");
@@ -64,7 +64,7 @@ void Self::draw(const draw::Sprite& sprite) const {
   Figure figure = begin_figure(*turn_, sprite, Figure::Form::sprite, sprite.tint);
   figure.sheet = assets.sheet_index(sprite.image);
   figure.frame = frame_to_show(assets.sheets[figure.sheet], sprite, age());
-  figure.size = point({sprite.scale, sprite.scale});
+  figure.size = to_point({sprite.scale, sprite.scale});
   figure.angle = narrow(sprite.angle);
   figure.flip_x = sprite.flip_x;
   figure.flip_y = sprite.flip_y;
@@ -76,7 +76,7 @@ void Self::draw(const draw::Text& text) const {
   Figure figure = begin_figure(*turn_, text, Figure::Form::text, text.color);
   if (text.size < 1) detail::fail("the size of text is at least 1, not {}", text.size);
   figure.align = alignment(text.align);
-  figure.size = point(Vec{1, 1} * static_cast<Number>(text.size));
+  figure.size = to_point(Vec{1, 1} * static_cast<Number>(text.size));
   figure.stroke = text.outline ? 1 : 0;
   turn_->weigh(std::ssize(text.text));
   figure.text = text.text;
@@ -85,7 +85,7 @@ void Self::draw(const draw::Text& text) const {
 
 void Self::draw(const draw::Rectangle& rectangle) const {
   Figure figure = begin_figure(*turn_, rectangle, Figure::Form::rectangle, rectangle.color);
-  figure.size = point(rectangle.size);
+  figure.size = to_point(rectangle.size);
   figure.angle = narrow(rectangle.angle);
   figure.stroke = narrow(rectangle.stroke);
   keep_figure(*turn_, std::move(figure), rectangle.at);
@@ -93,14 +93,14 @@ void Self::draw(const draw::Rectangle& rectangle) const {
 
 void Self::draw(const draw::Circle& circle) const {
   Figure figure = begin_figure(*turn_, circle, Figure::Form::circle, circle.color);
-  figure.size = point({circle.radius, circle.radius});
+  figure.size = to_point({circle.radius, circle.radius});
   figure.stroke = narrow(circle.stroke);
   keep_figure(*turn_, std::move(figure), circle.at);
 }
 
 void Self::draw(const draw::Line& line) const {
   Figure figure = begin_figure(*turn_, line, Figure::Form::line, line.color);
-  figure.size = point(line.to - line.at);
+  figure.size = to_point(line.to - line.at);
   figure.stroke = narrow(line.stroke);
   keep_figure(*turn_, std::move(figure), line.at);
 }

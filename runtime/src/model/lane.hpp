@@ -3,7 +3,9 @@
 // Which lane a turn gets is chance. Every entry carries its Order, and the commit sorts by that.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
+#include <cmath>
 
 #include <troupe/world.hpp>
 
@@ -96,6 +98,10 @@ struct Overdraft {
   Int skipped = 0;
   std::vector<Bounce> inbox;
 };
+
+/// Keeps a huge value from becoming infinite on its way to a figure.
+inline float narrow(Number value) { return std::isnan(value) ? 0 : float(std::clamp(value, -1e30, 1e30)); }
+inline Figure::Point to_point(Vec vec) { return {narrow(vec.x), narrow(vec.y)}; }
 
 /// Before it is placed, `figure.at` is measured from its owner's position.
 struct Drawn {

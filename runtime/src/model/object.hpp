@@ -5,7 +5,7 @@
 #include <memory>
 #include <set>
 
-#include <troupe/detail/declaration.hpp>
+#include <troupe/detail/kind_declaration.hpp>
 
 #include "model/ids.hpp"
 

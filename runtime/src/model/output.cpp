@@ -11,11 +11,6 @@ Vec position_of(const State& state, Slot slot, Version version, Vec otherwise) {
   return position == nullptr ? otherwise : static_cast<const Position*>(position)->vec();
 }
 
-Figure::Point to_point(Vec vec) {
-  const auto finite = [](Number value) { return std::isnan(value) ? 0 : float(std::clamp(value, -1e30, 1e30)); };
-  return {finite(vec.x), finite(vec.y)};
-}
-
 /// Only now is the owner's position final, which is why neither physics nor attachment lags a frame behind.
 Figure placed(const State& state, const Drawn& drawn) {
   Figure figure = drawn.figure;

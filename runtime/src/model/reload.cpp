@@ -180,9 +180,9 @@ class Reload {
 
   /// Systems are C++ and may hold state, so those that were running go on.
   void carry_systems() {
-    auto systems = new_.catalog().declared_systems();
+    auto systems = new_.declared().systems;
     for (auto& system : systems) {
-      const auto running = std::ranges::find(state_.systems, system.name, &Catalog::DeclaredSystem::name);
+      const auto running = std::ranges::find(state_.systems, system.name, &DeclaredSystem::name);
       if (running != state_.systems.end()) system = std::move(*running);
     }
     state_.systems = std::move(systems);
@@ -223,7 +223,7 @@ void drop_unused_casts(State& state) {
   auto& casts = state.earlier_casts;
   const auto unused = std::stable_partition(casts.begin() + 1, casts.end(), in_use);
   for (auto cast = unused; cast != casts.end(); ++cast) {
-    for (const Catalog::DeclaredRecord& record : (*cast)->catalog().declared_records()) {
+    for (const DeclaredRecord& record : (*cast)->declared().records) {
       if (record.owner) state.earlier_records.push_back(record.owner);
     }
   }

@@ -88,7 +88,7 @@ bool send_word(Turn& turn, const Address& to, RecordView message) {
   return true;
 }
 
-[[gnu::noinline]] void* check_later(Turn& turn, const RecordType& type, void* component) {
+[[gnu::noinline]] void* check_later(const Turn& turn, const RecordType& type, void* component) {
   auto& edited = turn.lane->edited;
   if (std::ranges::find(edited, component, &RecordView::data) == edited.end()) edited.emplace_back(type, component);
   return component;
@@ -102,16 +102,36 @@ bool send_word(Turn& turn, const Address& to, RecordView message) {
 
 Ref Self::ref() const { return turn_->state.population[turn_->slot].ref; }
 Ref Self::parent() const { return turn_->object->parent; }
-Ref Self::sender() const { return turn_->sender(); }
+Ref detail::sender_to(Self me) { return turn_of(me).sender(); }
 std::string Self::name() const { return turn_->state.population.name(turn_->slot); }
 std::string_view Self::kind() const { return turn_->kind().name; }
 Tick Self::age() const { return turn_->age(); }
 Snapshot Self::world() const { return Snapshot(turn_->state); }
 Random& Self::random() const { return turn_->object->random; }
 
-const void* Self::find(const RecordType& component) const {
-  return turn_->state.table(component).find(turn_->slot, detail::Version::draft);
+const void* Turn::find(const RecordType& component) const { return state.table(component).find(slot, Version::draft); }
+
+const void* Turn::read(const RecordType& component) const {
+  const void* found = find(component);
+  if (found == nullptr) fail_lacking(*this, component);
+  return found;
 }
+
+void* Turn::edit(const RecordType& component) const {
+  void* found = state.table(component).edit(slot);
+  if (found == nullptr) fail_lacking(*this, component);
+  return component.needs_checking() ? check_later(*this, component, found) : found;
+}
+
+void Turn::remove(const RecordType& component) const {
+  Table& table = state.table(component);
+  if (table.remove(slot)) lane->memberships.push_back({&table, slot, false});
+}
+
+[[gnu::flatten]] const void* Self::find(const RecordType& component) const { return turn_->find(component); }
+[[gnu::flatten]] const void* Self::read(const RecordType& component) const { return turn_->read(component); }
+[[gnu::flatten]] void* Self::edit(const RecordType& component) const { return turn_->edit(component); }
+void Self::remove(const RecordType& component) const { turn_->remove(component); }
 
 AnyRecord Self::find(std::string_view component) const {
   const RecordType& type = turn_->state.cast->component(component);
@@ -119,27 +139,10 @@ AnyRecord Self::find(std::string_view component) const {
   return found == nullptr ? AnyRecord() : AnyRecord({type, found});
 }
 
-[[gnu::flatten]] const void* Self::read(const RecordType& component) const {
-  const void* found = find(component);
-  if (found == nullptr) fail_lacking(*turn_, component);
-  return found;
-}
-
-[[gnu::flatten]] void* Self::edit(const RecordType& component) const {
-  void* found = turn_->state.table(component).edit(turn_->slot);
-  if (found == nullptr) fail_lacking(*turn_, component);
-  return component.needs_checking() ? check_later(*turn_, component, found) : found;
-}
-
 void Self::set(RecordView component) const {
   check_outgoing(*turn_, component);
   detail::Table& table = turn_->state.table(*component.type);
   if (table.put(turn_->slot, component.data)) turn_->lane->memberships.push_back({&table, turn_->slot, true});
-}
-
-void Self::remove(const RecordType& component) const {
-  detail::Table& table = turn_->state.table(component);
-  if (table.remove(turn_->slot)) turn_->lane->memberships.push_back({&table, turn_->slot, false});
 }
 
 Value Self::var(std::string_view name) const { return turn_->object->data.get(name); }

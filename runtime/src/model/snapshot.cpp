@@ -8,8 +8,10 @@ namespace {
 
 detail::Version version_of(bool draft) { return draft ? detail::Version::draft : detail::Version::published; }
 
-[[gnu::noinline]] const void* read_slowly(const Snapshot& world, const Address& who, const RecordType& component) {
-  if (const void* found = world.find(who, component)) return found;
+[[gnu::noinline]] const void* read_slowly(const detail::State& state, const Address& who, const RecordType& component,
+                                          bool draft) {
+  if (const void* found = state.find(who, component, version_of(draft))) return found;
+  const Snapshot world(state);
   if (const Ref object = world.get(who)) {
     detail::fail("'{}' has no component '{}'", world.name(object), component.name());
   }
@@ -49,16 +51,14 @@ bool Snapshot::has_tag(Ref object, std::string_view tag) const {
 }
 
 [[gnu::flatten]] const void* Snapshot::find(const Address& who, const RecordType& component) const {
-  const detail::Table& table = state_->table(component);
-  const detail::Slot slot = state_->population.find(who);
-  return slot == detail::no_slot ? nullptr : table.find(slot, version_of(draft_));
+  return state_->find(who, component, version_of(draft_));
 }
 
 [[gnu::flatten]] const void* Snapshot::read(const Address& who, const RecordType& component) const {
   const detail::Slot slot = state_->population.find_quickly(who);
   const bool ordinary = slot != detail::no_slot && state_->cast->admits(component);
   const void* found = ordinary ? state_->tables[component.id()]->find(slot, version_of(draft_)) : nullptr;
-  return found != nullptr ? found : read_slowly(*this, who, component);
+  return found != nullptr ? found : read_slowly(*state_, who, component, draft_);
 }
 
 AnyRecord Snapshot::find(const Address& who, std::string_view component) const {
@@ -78,18 +78,7 @@ std::vector<Ref> Snapshot::tagged(std::string_view tag) const {
 }
 
 std::vector<Ref> Snapshot::with(const std::vector<const RecordType*>& components) const {
-  std::vector<const detail::Table*> tables;
-  const detail::Roster* shortest = &state_->population.everyone();
-  for (const RecordType* component : components) {
-    const detail::Roster& roster = tables.emplace_back(&state_->table(*component))->roster();
-    if (roster.entries().size() < shortest->entries().size()) shortest = &roster;
-  }
-  std::vector<Ref> found;
-  state_->population.each(*shortest, [&](detail::Slot slot) {
-    const auto has = [&](const detail::Table* table) { return table->find(slot, version_of(draft_)) != nullptr; };
-    if (std::ranges::all_of(tables, has)) found.push_back(state_->population[slot].ref);
-  });
-  return found;
+  return state_->with(components, version_of(draft_));
 }
 
 }  // namespace troupe

@@ -44,6 +44,12 @@ struct State {
     cast->require(type);
     return *tables[type.id()];
   }
+  /// Null if nobody is at the address, or has no such component.
+  const void* find(const Address& who, const RecordType& component, Version version) const;
+  /// Whoever has all of the components, in object order.
+  std::vector<Ref> with(const std::vector<const RecordType*>& components, Version version) const;
+  /// For the commit: adds the component, or overwrites it. Returns true if it is new.
+  bool give(Slot slot, RecordView component) const;
   /// A hint, for the commit: this object is about to be born or to go.
   void prefetch(Slot slot) const;
   template <class Visit>
@@ -97,7 +103,7 @@ struct State {
   std::vector<std::unique_ptr<Table>> tables;  ///< By record id.
   Tags tags;
   mutable Whereabouts whereabouts;
-  std::vector<Catalog::DeclaredSystem> systems;
+  std::vector<DeclaredSystem> systems;
 
   std::vector<std::pair<Ref, AnyRecord>> input;
   std::vector<Slot> woken;

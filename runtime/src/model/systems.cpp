@@ -26,21 +26,17 @@ void place_attached(Tables& tables, Ref object, std::set<Ref>& placed) {
 }
 
 void move_attached(State& state) {
-  Table& positions = state.table(type_of<Position>());
   Tables tables(state);
   const std::vector<Ref> attached = tables.with<AttachedTo>();
   for (const Ref object : attached) {
-    const Slot slot = RefCodec::slot(object);
-    if (positions.find(slot, Version::draft) != nullptr) continue;
-    positions.put(slot, positions.type().defaults());
-    positions.roster().join(state.population[slot].birth, slot);
+    if (tables.find<Position>(object) == nullptr) state.give(RefCodec::slot(object), Position{});
   }
-  positions.tidy_roster(state.population);
+  state.table(type_of<Position>()).tidy_roster(state.population);
   std::set<Ref> placed;
   for (const Ref object : attached) place_attached(tables, object, placed);
 }
 
-void run_system(State& state, Catalog::DeclaredSystem& system) {
+void run_system(State& state, DeclaredSystem& system) {
   state.edited_by_system.clear();
   set_running_system(state, &system.name);
   try {
@@ -59,7 +55,7 @@ void run_system(State& state, Catalog::DeclaredSystem& system) {
 }  // namespace
 
 void run_systems(State& state) {
-  for (Catalog::DeclaredSystem& system : state.systems) run_system(state, system);
+  for (DeclaredSystem& system : state.systems) run_system(state, system);
   if (state.table(type_of<AttachedTo>()).in_use()) move_attached(state);
   state.edited_by_system.clear();
 }
@@ -79,10 +75,7 @@ void Tables::set(Ref object, RecordView component) {
   if (slot == detail::no_slot)
     detail::fail("the object is not alive, so it cannot have a '{}'", component.type->name());
   detail::check_fields(component, state.limits);
-  detail::Table& table = state.table(*component.type);
-  if (!table.put(slot, component.data)) return;
-  table.roster().join(state.population[slot].birth, slot);
-  table.tidy_roster(state.population);
+  if (state.give(slot, component)) state.table(*component.type).tidy_roster(state.population);
 }
 
 void Tables::send(const Address& to, RecordView message) {

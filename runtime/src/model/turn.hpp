@@ -32,6 +32,12 @@ class Turn {
   void die();
   Ref spawn(Blueprint blueprint);
 
+  /// The object's own components, as Self gives them.
+  const void* find(const RecordType& component) const;
+  const void* read(const RecordType& component) const;
+  void* edit(const RecordType& component) const;
+  void remove(const RecordType& component) const;
+
   /// The sequence of the behaviour that is being called.
   Strand& strand();
   /// Notes what the running sequence waits for. The caller then suspends it.

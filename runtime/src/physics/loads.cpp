@@ -44,17 +44,17 @@ Load Damping::load(const Motion& body) const {
 
 Loads::Loads(Space& space, Tables& tables, const std::vector<ForceKind>& kinds, Warnings& warnings)
     : space_(space), tables_(tables), warnings_(warnings), foreseen_(space.rigids.size()) {
-  for (const ForceKind& kind : kinds) find_acting(kind);
+  for (const ForceKind& kind : kinds) find_acting(calls_of(kind));
   tables.each<Spring>([&](Ref owner, const Spring& spring) { find_spring(owner, spring); });
   find_loaded();
 }
 
-void Loads::find_acting(const ForceKind& kind) {
+void Loads::find_acting(const detail::ForceCalls& kind) {
   Index index = 0;
-  for (const Ref object : tables_.with({kind.type})) {
+  for (const Ref object : kind.holders(tables_)) {
     while (index + 1 < space_.rigids.size() && space_.rigids[index].object < object) ++index;
     const Rigid& rigid = space_.rigids[index];
-    if (rigid.object == object && rigid.dynamic()) acting_.push_back({index, &kind, tables_.find(object, *kind.type)});
+    if (rigid.object == object && rigid.dynamic()) acting_.push_back({index, &kind, kind.find(tables_, object)});
   }
 }
 
@@ -113,7 +113,7 @@ void Loads::accelerate(Number ahead) {
                         .mass = rigid.body->mass,
                         .inertia = Inertia(rigid.inverse_inertia > 0 ? 1 / rigid.inverse_inertia : 0),
                         .step = Time(space_.step)};
-    add(index, kind->load(component, motion), rigid.object, kind->type->name());
+    add(index, kind->load(component, motion), rigid.object, kind->name);
   }
   for (const Stretched& stretched : springs_) pull(stretched);
 }

@@ -20,7 +20,7 @@ class Loads {
  private:
   struct Acting {
     Index rigid;
-    const ForceKind* kind;
+    const detail::ForceCalls* kind;
     const void* component;
   };
   struct End {
@@ -33,7 +33,7 @@ class Loads {
     std::array<End, 2> ends;
   };
 
-  void find_acting(const ForceKind& kind);
+  void find_acting(const detail::ForceCalls& kind);
   void find_spring(Ref owner, const Spring& spring);
   void find_loaded();
   End end_at(Ref object, Offset at) const;

@@ -79,8 +79,7 @@ void install(Catalog& catalog, const Settings& settings) {
   settings.check();
   Settings whole = settings;
   whole.forces.insert(whole.forces.begin(), {ForceKind::of<Weight>(), ForceKind::of<Drag>(), ForceKind::of<Damping>()});
-  // Errors say that a record with no place was declared by the runtime.
-  for (const ForceKind& force : whole.forces) catalog.declare(*force.type, Catalog::Role::component, {});
+  for (const ForceKind& force : whole.forces) calls_of(force).declare(catalog);
   catalog.components<Body, Spring, CircleShape, BoxShape, PlaneShape, CompositeShape, Collider, Touching>({});
   catalog.messages<ContactBegan, ContactEnded>({});
   catalog.system("physics", PhysicsSystem(std::move(whole)));

@@ -6,7 +6,6 @@
 #include <troupe/tools/tracer.hpp>
 
 #include "probes/lookouts.hpp"
-#include "world/access.hpp"
 
 namespace troupe::tools {
 namespace {
@@ -135,14 +134,14 @@ struct Inspection::Parts {
 };
 
 Inspection::Inspection(World& world)
-    : parts_(std::make_unique<Parts>(Parts{world, std::make_shared<MailLookout>(WorldAccess::state(world))})) {
-  WorldAccess::state(world).probes.attach(parts_->mail);
+    : parts_(std::make_unique<Parts>(Parts{world, std::make_shared<MailLookout>(state_of(world))})) {
+  state_of(world).probes.attach(parts_->mail);
 }
 
 Inspection::~Inspection() = default;
 
 Answer Inspection::answer(const Question& question) {
-  State& state = WorldAccess::state(parts_->world);
+  State& state = state_of(parts_->world);
   const auto& matches = parts_->matches.update(state, question.search);
   Answer answer{parts_->world.totals(), std::ssize(matches), question.first_row};
   for (Int row = question.first_row; row < std::min(question.first_row + question.rows, answer.matches); ++row) {

@@ -1,7 +1,6 @@
 #include <troupe/stopwatch.hpp>
 
 #include "model/state.hpp"
-#include "world/access.hpp"
 
 namespace troupe {
 
@@ -41,7 +40,7 @@ class Stopwatch::Readings final : public detail::Probe {
 
 Stopwatch::Stopwatch(World& world, bool time_hosts)
     : readings_(std::make_shared<Readings>(detail::Notes{.host_times = time_hosts})) {
-  detail::WorldAccess::state(world).probes.attach(readings_);
+  detail::state_of(world).probes.attach(readings_);
 }
 
 const std::vector<PhaseTime>& Stopwatch::last_tick() const { return readings_->last_tick; }

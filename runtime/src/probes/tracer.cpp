@@ -5,7 +5,6 @@
 
 #include "probes/causes.hpp"
 #include "probes/letters.hpp"
-#include "world/access.hpp"
 
 namespace troupe::tools {
 
@@ -215,8 +214,8 @@ class Tracer::Follower final : public Probe {
   Birth births_seen_ = 0;
 };
 
-Tracer::Tracer(World& world) : follower_(std::make_shared<Follower>(WorldAccess::state(world))) {
-  WorldAccess::state(world).probes.attach(follower_);
+Tracer::Tracer(World& world) : follower_(std::make_shared<Follower>(state_of(world))) {
+  state_of(world).probes.attach(follower_);
 }
 
 const std::vector<Event>& Tracer::events() const { return follower_->events; }

@@ -7,7 +7,7 @@ namespace troupe::detail {
 
 Cast::Cast(Catalog catalog, Problems& problems) : catalog_(std::move(catalog)) {
   index_records();
-  for (const KindDeclaration& declared : catalog_.declared_kinds()) {
+  for (const KindDeclaration& declared : declared().kinds) {
     problems.attempt(declared.where, [&] {
       const Kind& kind = kinds_.emplace(declared.name, compose(declared, *this, problems)).first->second;
       kinds_by_key_.emplace(declared.key, &kind);
@@ -16,13 +16,13 @@ Cast::Cast(Catalog catalog, Problems& problems) : catalog_(std::move(catalog)) {
 }
 
 void Cast::index_records() {
-  for (const auto& record : catalog_.declared_records()) records_.emplace(record.type->name(), &record);
+  for (const auto& record : declared().records) records_.emplace(record.type->name(), &record);
   types_.resize(native_records().size() + records_.size());
   type_count_ = static_cast<std::uint32_t>(types_.size());
   for (const auto& type : native_records()) {
     if (!records_.contains(type->name())) types_[type->id()] = type.get();
   }
-  for (const auto& record : catalog_.declared_records()) types_[record.type->id()] = record.type;
+  for (const auto& record : declared().records) types_[record.type->id()] = record.type;
 }
 
 const Kind* Cast::find_kind(std::string_view name) const {
@@ -37,10 +37,10 @@ const Kind& Cast::kind(const KindChoice& choice) const {
     return *found->second;
   }
   if (const Kind* found = find_kind(choice.name)) return *found;
-  fail("{}", unknown("kind", choice.name, names_of(catalog_.declared_kinds(), &KindDeclaration::name)));
+  fail("{}", unknown("kind", choice.name, catalog_.kind_names()));
 }
 
-const Catalog::DeclaredRecord* Cast::find_record(std::string_view name) const {
+const DeclaredRecord* Cast::find_record(std::string_view name) const {
   const auto found = records_.find(name);
   return found == records_.end() ? nullptr : found->second;
 }
@@ -59,17 +59,17 @@ std::vector<std::string> Cast::component_names() const {
 }
 
 const RecordType& Cast::message(std::string_view name) const {
-  return record_in_role(name, "message type", &Catalog::DeclaredRecord::is_message);
+  return record_in_role(name, "message type", &DeclaredRecord::is_message);
 }
 
 const RecordType& Cast::component(std::string_view name) const {
-  return record_in_role(name, "component", &Catalog::DeclaredRecord::is_component);
+  return record_in_role(name, "component", &DeclaredRecord::is_component);
 }
 
 const RecordType& Cast::record(std::string_view name) const { return record_in_role(name, "record", nullptr); }
 
 const RecordType& Cast::record_in_role(std::string_view name, std::string_view role,
-                                       bool Catalog::DeclaredRecord::*plays) const {
+                                       bool DeclaredRecord::*plays) const {
   const auto fits = [&](const auto* record) { return plays == nullptr || record->*plays; };
   if (const auto* record = find_record(name)) {
     if (fits(record)) return *record->type;

@@ -70,7 +70,7 @@ class Cast {
   const RecordType& record(std::string_view name) const;
 
   const Kind* find_kind(std::string_view name) const;
-  const Catalog::DeclaredRecord* find_record(std::string_view name) const;
+  const DeclaredRecord* find_record(std::string_view name) const;
   const RecordType* find_component(std::string_view name) const;
   std::vector<std::string> component_names() const;
 
@@ -82,18 +82,18 @@ class Cast {
   }
 
   const Catalog& catalog() const { return catalog_; }
-  const Assets& assets() const { return *catalog_.declared_assets(); }
+  const Declarations& declared() const { return declarations_of(catalog_); }
+  const Assets& assets() const { return catalog_.assets(); }
 
  private:
   void index_records();
   [[noreturn]] static void refuse(const RecordType& type);
-  const RecordType& record_in_role(std::string_view name, std::string_view role,
-                                   bool Catalog::DeclaredRecord::*plays) const;
+  const RecordType& record_in_role(std::string_view name, std::string_view role, bool DeclaredRecord::*plays) const;
 
   Catalog catalog_;
   std::vector<const RecordType*> types_;
   std::uint32_t type_count_ = 0;
-  std::map<std::string_view, const Catalog::DeclaredRecord*> records_;
+  std::map<std::string_view, const DeclaredRecord*> records_;
   std::map<std::string_view, Kind> kinds_;
   std::unordered_map<const void*, const Kind*> kinds_by_key_;
 };

@@ -7,13 +7,14 @@
 #include "records/fields.hpp"
 
 namespace troupe {
+namespace detail {
 namespace {
 
 /// A letter names its type in 16 bits.
 constexpr std::size_t most_record_types = 1 << 16;
 
 /// How the fields differ from the record's, or "" if they agree.
-std::string disagreement(const RecordType& type, const detail::Settings& fields) {
+std::string disagreement(const RecordType& type, const Settings& fields) {
   for (const auto& [name, value] : fields) {
     const Field* field = type.find(name);
     if (field == nullptr) return fmt::format("has no field '{}'", name);
@@ -31,63 +32,72 @@ std::string place_of(const Location& where) {
   return where.file.empty() ? "the runtime" : fmt::format("{}:{}", where.file, where.line);
 }
 
-void take_role(Catalog::DeclaredRecord& record, Catalog::Role role) {
-  const bool component = role == Catalog::Role::component;
-  if (component) detail::refuse_reserved(record.type->name(), "component", record.where);
+void take_role(DeclaredRecord& record, Role role) {
+  const bool component = role == Role::component;
+  if (component) refuse_reserved(record.type->name(), "component", record.where);
   (component ? record.is_component : record.is_message) = true;
+}
+
+DeclaredRecord* find_record(std::vector<DeclaredRecord>& records, std::string_view name) {
+  const auto found = std::ranges::find_if(records, [&](const auto& record) { return record.type->name() == name; });
+  return found == records.end() ? nullptr : &*found;
 }
 
 }  // namespace
 
-Catalog::Catalog() : assets_(std::make_shared<Assets>()) {
-  messages<Down, SpawnFailed, Undelivered, Command, Pointer>({});
-  components<Position, AttachedTo>({});
-}
-
-void Catalog::system(std::string name, System function, Location where) {
-  systems_.push_back({std::move(name), std::move(function), std::move(where)});
-}
-
-void Catalog::assets(Assets assets) { assets_ = std::make_shared<Assets>(std::move(assets)); }
-
-detail::KindDeclaration& Catalog::declare(detail::KindDeclaration kind) {
-  const auto earlier = std::ranges::find(kinds_, kind.name, &detail::KindDeclaration::name);
-  if (earlier != kinds_.end()) {
-    detail::fail_at(kind.where, "the kind '{}' is already declared by {}", kind.name, place_of(earlier->where));
+KindDeclaration& Declarations::add(KindDeclaration kind) {
+  const auto earlier = std::ranges::find(kinds, kind.name, &KindDeclaration::name);
+  if (earlier != kinds.end()) {
+    fail_at(kind.where, "the kind '{}' is already declared by {}", kind.name, place_of(earlier->where));
   }
-  return kinds_.emplace_back(std::move(kind));
+  return kinds.emplace_back(std::move(kind));
 }
 
-void Catalog::declare(const RecordType& type, Role role, const Location& where) {
-  DeclaredRecord* record = find_record(type.name());
-  if (record == nullptr) record = &records_.emplace_back(DeclaredRecord{&type, where});
+void Declarations::add(const RecordType& type, Role role, const Location& where) {
+  DeclaredRecord* record = find_record(records, type.name());
+  if (record == nullptr) record = &records.emplace_back(DeclaredRecord{&type, where});
   if (record->type != &type) {
-    detail::fail_at(where, "another record named '{}' is already declared by {}", type.name(), place_of(record->where));
+    fail_at(where, "another record named '{}' is already declared by {}", type.name(), place_of(record->where));
   }
   take_role(*record, role);
 }
 
-void Catalog::declare(const std::string& name, const detail::Settings& fields, Role role, const Location& where) {
-  if (DeclaredRecord* record = find_record(name)) {
+void Declarations::add(const std::string& name, const Settings& fields, Role role, const Location& where) {
+  if (DeclaredRecord* record = find_record(records, name)) {
     if (const std::string how = disagreement(*record->type, fields); !how.empty()) {
-      detail::fail_at(where, "'{}' is already declared by {}, which {}", name, place_of(record->where), how);
+      fail_at(where, "'{}' is already declared by {}, which {}", name, place_of(record->where), how);
     }
     return take_role(*record, role);
   }
-  const std::size_t id = detail::native_records().size() + records_.size();
-  if (id >= most_record_types) detail::fail_at(where, "there are too many records");
-  detail::LayoutBuilder layout;
+  const std::size_t id = native_records().size() + records.size();
+  if (id >= most_record_types) fail_at(where, "there are too many records");
+  LayoutBuilder layout;
   std::vector<Field> laid_out;
   for (const auto& [field, value] : fields) laid_out.push_back({field, field_type_of(value), layout.add(value)});
   const auto type = layout.build(name, static_cast<std::uint32_t>(id), std::move(laid_out));
   DeclaredRecord record{.type = type.get(), .where = where, .owner = type};
   take_role(record, role);
-  records_.push_back(std::move(record));
+  records.push_back(std::move(record));
 }
 
-Catalog::DeclaredRecord* Catalog::find_record(std::string_view name) {
-  const auto found = std::ranges::find_if(records_, [&](const auto& record) { return record.type->name() == name; });
-  return found == records_.end() ? nullptr : &*found;
+Declarations& declarations_of(Catalog& catalog) { return catalog.declared_; }
+const Declarations& declarations_of(const Catalog& catalog) { return catalog.declared_; }
+
+}  // namespace detail
+
+Catalog::Catalog() {
+  messages<Down, SpawnFailed, Undelivered, Command, Pointer>({});
+  components<Position, AttachedTo>({});
+}
+
+void Catalog::system(std::string name, System function, Location where) {
+  declared_.systems.push_back({std::move(name), std::move(function), std::move(where)});
+}
+
+void Catalog::assets(Assets assets) { declared_.assets = std::make_shared<Assets>(std::move(assets)); }
+
+std::vector<std::string> Catalog::kind_names() const {
+  return detail::names_of(declared_.kinds, &detail::KindDeclaration::name);
 }
 
 }  // namespace troupe

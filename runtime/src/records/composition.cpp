@@ -11,9 +11,9 @@ namespace {
 using Lineage = std::vector<const KindDeclaration*>;
 
 const KindDeclaration& used_by(const KindDeclaration& user, const std::string& name, const Cast& cast) {
-  const auto& all = cast.catalog().declared_kinds();
+  const auto& all = cast.declared().kinds;
   const auto found = std::ranges::find(all, name, &KindDeclaration::name);
-  if (found == all.end()) fail_at(user.where, "{}", unknown("kind", name, names_of(all, &KindDeclaration::name)));
+  if (found == all.end()) fail_at(user.where, "{}", unknown("kind", name, cast.catalog().kind_names()));
   return *found;
 }
 

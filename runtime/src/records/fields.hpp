@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include <troupe/detail/declaration.hpp>
+#include <troupe/detail/kind_declaration.hpp>
 #include <troupe/limits.hpp>
 #include <troupe/record.hpp>
 

@@ -23,30 +23,17 @@ std::vector<std::unique_ptr<RecordType>>& registry() {
   return types;
 }
 
+bool can_be_refused(const Field& field) {
+  return field.type != FieldType::integer && field.type != FieldType::boolean && field.type != FieldType::ref;
+}
+
 }  // namespace
 
 RecordType::RecordType(std::string name, std::uint32_t id, std::vector<Field> fields,
-                       const std::vector<detail::Piece>& pieces, Rule rule)
-    : name_(std::move(name)), id_(id), rule_(rule), fields_(std::move(fields)) {
-  for (const detail::Piece& piece : pieces) size_ = padded(size_) + piece.size;
-  defaults_.resize(size_ / word_bytes + 1);
-  std::size_t offset = 0;
-  for (const detail::Piece& piece : pieces) {
-    copy_piece(reinterpret_cast<std::byte*>(defaults_.data()) + offset, piece.sample, piece.size, piece.resources);
-    for (const auto& resource : piece.resources) {
-      resources_.push_back({offset + resource.offset, resource.copy, resource.destroy});
-    }
-    offset += padded(piece.size);
-  }
-  needs_checking_ =
-      rule != nullptr || std::ranges::any_of(fields_, [](const Field& field) {
-        return field.type != FieldType::integer && field.type != FieldType::boolean && field.type != FieldType::ref;
-      });
-  plain_ = resources_.empty();
-  bare_word_ = plain_ && size_ == word_bytes && !needs_checking_;
-}
-
-RecordType::~RecordType() { destroy(defaults_.data()); }
+                       const std::vector<detail::Piece>& pieces, detail::Rule rule)
+    : Layout(id, pieces, rule, std::ranges::any_of(fields, can_be_refused)),
+      name_(std::move(name)),
+      fields_(std::move(fields)) {}
 
 const Field* RecordType::find(std::string_view field) const {
   const auto found = std::ranges::find(fields_, field, &Field::name);
@@ -58,18 +45,36 @@ const Field& RecordType::field(std::string_view field) const {
   detail::fail("{}", unknown(name_ + " field", field, detail::names_of(fields_, &Field::name)));
 }
 
-void RecordType::construct(void* storage, const void* from) const {
+detail::Layout::Layout(std::uint32_t id, const std::vector<Piece>& pieces, Rule rule, bool has_fields_to_check)
+    : id_(id), needs_checking_(rule != nullptr || has_fields_to_check), rule_(rule) {
+  for (const detail::Piece& piece : pieces) size_ = padded(size_) + piece.size;
+  defaults_.resize(size_ / word_bytes + 1);
+  std::size_t offset = 0;
+  for (const detail::Piece& piece : pieces) {
+    copy_piece(reinterpret_cast<std::byte*>(defaults_.data()) + offset, piece.sample, piece.size, piece.resources);
+    for (const auto& resource : piece.resources) {
+      resources_.push_back({offset + resource.offset, resource.copy, resource.destroy});
+    }
+    offset += padded(piece.size);
+  }
+  plain_ = resources_.empty();
+  bare_word_ = plain_ && size_ == word_bytes && !needs_checking_;
+}
+
+detail::Layout::~Layout() { destroy(defaults_.data()); }
+
+void detail::Layout::construct(void* storage, const void* from) const {
   if (bare_word_) return static_cast<void>(std::memcpy(storage, from, word_bytes));
   copy_piece(static_cast<std::byte*>(storage), from, size_, resources_);
 }
 
-void RecordType::assign(void* record, const void* from) const {
+void detail::Layout::assign(void* record, const void* from) const {
   if (record == from) return;
   destroy(record);
   construct(record, from);
 }
 
-void RecordType::destroy(void* record) const {
+void detail::Layout::destroy(void* record) const {
   for (const auto& resource : resources_) resource.destroy(static_cast<std::byte*>(record) + resource.offset);
 }
 
@@ -110,8 +115,7 @@ std::shared_ptr<const RecordType> LayoutBuilder::build(std::string name, std::ui
   return std::make_shared<RecordType>(std::move(name), id, std::move(fields), pieces_);
 }
 
-const RecordType& register_record(std::string name, std::vector<Field> fields, const Piece& piece,
-                                  RecordType::Rule rule) {
+const RecordType& register_record(std::string name, std::vector<Field> fields, const Piece& piece, Rule rule) {
   const auto id = static_cast<std::uint32_t>(registry().size());
   return *registry().emplace_back(
       std::make_unique<RecordType>(std::move(name), id, std::move(fields), std::vector{piece}, rule));

@@ -9,7 +9,6 @@
 #include "replay/format.hpp"
 #include "replay/gzip.hpp"
 #include "replay/shipped_art.hpp"
-#include "world/access.hpp"
 
 namespace troupe {
 
@@ -160,7 +159,7 @@ Recorder::Recorder(const std::filesystem::path& file, const Scene& scene, std::u
 Recorder::~Recorder() = default;
 
 void Recorder::reloaded(const World& world, const Scene& scene) { writer_->add_scene(scene, world.totals().ticks + 1); }
-void Recorder::before_tick(const World& world) { writer_->add_input(detail::WorldAccess::state(world)); }
+void Recorder::before_tick(const World& world) { writer_->add_input(detail::state_of(world)); }
 void Recorder::after_tick(World& world) { writer_->add_tick(world); }
 void Recorder::finish(const World& world) { writer_->finish(world); }
 

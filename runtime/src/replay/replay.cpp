@@ -6,7 +6,6 @@
 #include "records/fields.hpp"
 #include "replay/contents.hpp"
 #include "replay/shipped_art.hpp"
-#include "world/access.hpp"
 
 namespace troupe {
 
@@ -139,7 +138,7 @@ const std::optional<Divergence>& Replay::divergence() const { return player_->di
 
 std::optional<Scene> Replay::before_tick(World& world) {
   std::optional<Scene> reloaded = player_->reload_if_due(world);
-  player_->feed(detail::WorldAccess::state(world));
+  player_->feed(detail::state_of(world));
   return reloaded;
 }
 

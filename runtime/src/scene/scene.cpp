@@ -52,7 +52,7 @@ class SceneLoader {
         folder_(fs::path(document.where().file).parent_path()) {}
 
   Scene load(const std::vector<fs::path>& more_scripts) {
-    scene_.scripts = std::make_shared<detail::Scripts>();
+    contents_.scripts = std::make_shared<detail::Scripts>();
     scene_.file = document_.where().file;
     scene_.sources = {.data_folder = library_.data_folder, .launch = library_.launch};
     attempt("limits", [&](const Node& table) { scene_.limits = read_limits(table); });
@@ -72,13 +72,13 @@ class SceneLoader {
 
     problems_.attempt(document_.where(), [&] { load_scripts(more_scripts); });
     for (const auto& check : checks_) problems_.attempt(document_.where(), [&] { check(catalog_); });
-    scene_.cast = std::make_shared<detail::Cast>(std::move(catalog_), problems_);
-    scene_.objects = std::make_shared<detail::SceneObjects>();
+    contents_.cast = std::make_shared<detail::Cast>(std::move(catalog_), problems_);
+    contents_.objects = std::make_shared<detail::SceneObjects>();
     attempt("object", [&](const Node& objects) {
-      scene_.objects = std::make_shared<detail::SceneObjects>(
-          detail::read_objects(objects.items(), scene_.cast, scene_.limits, library_.crowd));
+      contents_.objects = std::make_shared<detail::SceneObjects>(
+          detail::read_objects(objects.items(), contents_.cast, scene_.limits, library_.crowd));
     });
-    if (!problems_.empty()) throw Error(with_hint_of_packages(scene_.scripts->sifted(problems_.found())));
+    if (!problems_.empty()) throw Error(with_hint_of_packages(contents_.scripts->sifted(problems_.found())));
     return std::move(scene_);
   }
 
@@ -109,15 +109,19 @@ class SceneLoader {
     if (package == library_.packages.end()) detail::fail("{}", unknown("package", name, package_names()));
     const Node no_settings;
     const Node* settings = document_.find(name);
-    Setup setup{catalog_,       files_, library_.data_folder, folder_, settings == nullptr ? no_settings : *settings,
-                library_.launch};
-    if (recorded_ != nullptr)
-      setup.recorded_revision = recorded_->revisions.contains(name) ? recorded_->revisions.at(name) : 1;
+    Int newest = 1;
+    Setup setup{catalog_,
+                files_,
+                library_.data_folder,
+                folder_,
+                settings == nullptr ? no_settings : *settings,
+                library_.launch,
+                [&](Int declared) { return revision_to_play(name, newest = declared); }};
     package->second(setup);
-    const Int revision = scene_.sources.revisions[name] = setup.revision(setup.newest_revision);
-    if (revision > setup.newest_revision) {
+    const Int revision = scene_.sources.revisions[name] = revision_to_play(name, newest);
+    if (revision > newest) {
       detail::fail("this needs revision {} of the rules of '{}', and the newest here is {}; update Troupe", revision,
-                   name, setup.newest_revision);
+                   name, newest);
     }
     for (const std::string& needed : setup.needs) install(needed);
     script_paths_.insert(script_paths_.end(), setup.scripts.begin(), setup.scripts.end());
@@ -127,6 +131,11 @@ class SceneLoader {
     if (setup.check) checks_.push_back(std::move(setup.check));
     if (setup.after_tick) scene_.after_tick.push_back(std::move(setup.after_tick));
     if (setup.after_frame) scene_.after_frame.push_back(std::move(setup.after_frame));
+  }
+
+  Int revision_to_play(const std::string& package, Int newest) const {
+    if (recorded_ == nullptr) return newest;
+    return recorded_->revisions.contains(package) ? recorded_->revisions.at(package) : 1;
   }
 
   void read_controls(const Node& name) {
@@ -149,7 +158,7 @@ class SceneLoader {
       asset_folders_.push_back(folder_ / "assets");
     }
     catalog_.assets(troupe::load_assets(files_, asset_folders_));
-    scene_.assets = catalog_.declared_assets();
+    scene_.assets = detail::declarations_of(catalog_).assets;
   }
 
   void load_scripts(const std::vector<fs::path>& more_scripts) {
@@ -161,8 +170,8 @@ class SceneLoader {
       sources.push_back({folder_ / ".", document_.where(), true});
     }
     for (const fs::path& path : more_scripts) sources.push_back({path, {}, true});
-    scene_.scripts = detail::load_scripts(files_, sources, scene_.limits, catalog_, problems_);
-    scene_.own_kinds = scene_.scripts->own_kinds;
+    contents_.scripts = detail::load_scripts(files_, sources, scene_.limits, catalog_, problems_);
+    scene_.own_kinds = contents_.scripts->own_kinds;
   }
 
   Files& files_;
@@ -171,6 +180,7 @@ class SceneLoader {
   const detail::RecordedTerms* recorded_;
   const fs::path folder_;
   Scene scene_;
+  detail::SceneContents& contents_ = detail::contents_of(scene_);
   Catalog catalog_;
   detail::Problems problems_;
   std::set<std::string> installed_;

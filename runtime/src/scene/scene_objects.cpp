@@ -89,7 +89,7 @@ class ObjectReader {
   }
 
   Blueprint blueprint_of(const Node& table) {
-    const auto kinds = names_of(cast_.catalog().declared_kinds(), &KindDeclaration::name);
+    const auto kinds = cast_.catalog().kind_names();
     const Kind* kind = cast_.find_kind(table.at("kind").one_of(kinds));
     if (kind == nullptr) table.at("kind").fail("this kind has a problem of its own");
     Blueprint blueprint(*kind);
@@ -103,7 +103,7 @@ class ObjectReader {
     for (const Behaviour& behaviour : blueprint.kind->behaviours) {
       for (const KindDeclaration::Check& check : behaviour.declared->checks) {
         try {
-          check.test(behaviour.state(blueprint.data.data()), cast_.assets());
+          check.test(behaviour.state(blueprint.data.data()), cast_.catalog());
         } catch (const Error& error) {
           const Node* setting = table.find(check.var);
           (setting != nullptr ? *setting : table).fail(error.problems().front().message);

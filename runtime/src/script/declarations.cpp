@@ -68,9 +68,9 @@ Loader* loader_for(lua_State* lua, const char* call) {
   return machine.loader;
 }
 
-template <Catalog::Role Role>
+template <Role Played>
 int record_declaration(lua_State* lua) {
-  if (Loader* loader = loader_for(lua, "a declaration")) loader->declare_record(lua, Role);
+  if (Loader* loader = loader_for(lua, "a declaration")) loader->declare_record(lua, Played);
   return 0;
 }
 
@@ -96,13 +96,13 @@ int require_module(lua_State* lua) {
 
 }  // namespace
 
-void Loader::declare_record(lua_State* lua, Catalog::Role role) {
+void Loader::declare_record(lua_State* lua, Role role) {
   const Problem here = problem_at(lua, "");
   // A bad declaration does not stop the file, so that one run reports them all.
   problems_.attempt(here.where, [&] {
     const std::string name = read_name(lua, 1, "the record's name");
     const Settings fields = lua_isnoneornil(lua, 2) ? Settings() : read_defaults(lua, 2, "the fields of " + name);
-    catalog_.declare(name, fields, role, here.where);
+    declared_.add(name, fields, role, here.where);
   });
 }
 
@@ -136,8 +136,8 @@ void Loader::declare_test(lua_State* lua) {
 }
 
 void open_declarations(lua_State* lua) {
-  set_functions(lua, {{"message", guarded<record_declaration<Catalog::Role::message>>},
-                      {"component", guarded<record_declaration<Catalog::Role::component>>},
+  set_functions(lua, {{"message", guarded<record_declaration<Role::message>>},
+                      {"component", guarded<record_declaration<Role::component>>},
                       {"kind", guarded<kind_declaration>},
                       {"require", guarded<require_module>}});
 }

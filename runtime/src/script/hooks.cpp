@@ -15,12 +15,12 @@ Machine& machine_for(Turn& turn, const ScriptKind& kind) {
 }
 
 void call_hook(Self me, void* kind, const char* name) {
-  const ScriptCall call(me.turn(), *static_cast<ScriptKind*>(kind));
+  const ScriptCall call(turn_of(me), *static_cast<ScriptKind*>(kind));
   if (lua_getfield(call.lua, -1, name) != LUA_TNIL) call.machine.call(0, 0);
 }
 
 bool handle(Self me, void* kind, const RecordType& type, void* message, bool with_sender) {
-  const ScriptCall call(me.turn(), *static_cast<ScriptKind*>(kind));
+  const ScriptCall call(turn_of(me), *static_cast<ScriptKind*>(kind));
   lua_State* lua = call.lua;
   if (lua_getfield(lua, -1, "on") != LUA_TTABLE) return false;
   // The copy stays on the stack below the call, so that it is still there to be read back.
@@ -28,7 +28,7 @@ bool handle(Self me, void* kind, const RecordType& type, void* message, bool wit
   lua_pushstring(lua, type.name().c_str());
   if (lua_rawget(lua, -3) == LUA_TNIL) return false;
   lua_pushvalue(lua, -2);
-  if (with_sender) push_value(lua, me.sender());
+  if (with_sender) push_value(lua, sender_to(me));
   call.machine.call(with_sender ? 2 : 1, 1);
   if (copy.edited) type.assign(message, copy.own_data());
   return lua_isboolean(lua, -1) && lua_toboolean(lua, -1) != 0;
@@ -54,7 +54,7 @@ void call_tick(Self me, void* kind) { call_hook(me, kind, "tick"); }
 void call_stop(Self me, void* kind) { call_hook(me, kind, "stop"); }
 
 std::unique_ptr<Routine> call_run(Self me, void* kind) {
-  const ScriptCall call(me.turn(), *static_cast<ScriptKind*>(kind));
+  const ScriptCall call(turn_of(me), *static_cast<ScriptKind*>(kind));
   return lua_getfield(call.lua, -1, "run") == LUA_TNIL ? nullptr : make_sequence(call.lua, 0);
 }
 

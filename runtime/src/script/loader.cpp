@@ -131,7 +131,7 @@ void Loader::run_top(Machine& machine, ScriptFile& file) {
   file.broken = !ran;
   if (kind_ && file.own) scripts_->own_kinds.push_back(kind_->name);
   if (ran && kind_) finish(*kind_, machine.main, file, "");
-  if (!ran && kind_) catalog_.declare(*kind_);  // So that its users are not reported too.
+  if (!ran && kind_) declared_.add(*kind_);  // So that its users are not reported too.
   for (std::size_t index = earlier_tests; ran && index < scripts_->tests.size(); ++index) {
     const ScriptTest& test = scripts_->tests[index];
     finish({.name = test.kind, .where = test.where, .on_crash = OnCrash::stop}, machine.main, file, test.name);
@@ -143,14 +143,14 @@ void Loader::finish(KindDeclaration kind, lua_State* lua, const ScriptFile& file
   // In a test file that also declares a kind, the functions are that kind's.
   if (test.empty() || !kind_) read_functions(lua, file, kind, problems_);
   if (!test.empty()) kind.run = call_test;
-  catalog_.declare(std::move(kind));
+  declared_.add(std::move(kind));
 }
 
 }  // namespace script
 
 std::shared_ptr<const Scripts> load_scripts(Files& files, const std::vector<ScriptSource>& sources,
                                             const Limits& limits, Catalog& catalog, Problems& problems) {
-  return script::Loader(files, limits, catalog, problems).load(sources);
+  return script::Loader(files, limits, declarations_of(catalog), problems).load(sources);
 }
 
 }  // namespace troupe::detail

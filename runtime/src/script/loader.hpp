@@ -7,13 +7,13 @@ namespace troupe::detail::script {
 
 class Loader {
  public:
-  Loader(Files& files, const Limits& limits, Catalog& catalog, Problems& problems)
-      : files_(files), limits_(limits), catalog_(catalog), problems_(problems) {}
+  Loader(Files& files, const Limits& limits, Declarations& declared, Problems& problems)
+      : files_(files), limits_(limits), declared_(declared), problems_(problems) {}
 
   std::shared_ptr<const Scripts> load(const std::vector<ScriptSource>& sources);
 
   // What the top of a file calls, with the arguments on the stack.
-  void declare_record(lua_State* lua, Catalog::Role role);
+  void declare_record(lua_State* lua, Role role);
   void declare_kind(lua_State* lua);
   void declare_test(lua_State* lua);
   /// Looks in the subfolders of the script folders, for a name such as "tools.aim". Null if it is not there.
@@ -29,7 +29,7 @@ class Loader {
 
   Files& files_;
   const Limits& limits_;
-  Catalog& catalog_;
+  Declarations& declared_;
   Problems& problems_;
   std::shared_ptr<Scripts> scripts_ = std::make_shared<Scripts>();
   std::vector<std::filesystem::path> folders_;

@@ -70,11 +70,12 @@ class Machine final : public Belongings {
   /// Pops the value.
   void keep(lua_State* lua, Kept value) const { lua_rawseti(lua, LUA_REGISTRYINDEX, kept_[std::size_t(value)]); }
 
-  /// The object whose turn it is. Throws Error at the top of a file.
-  Self me() const {
+  /// Both throw Error at the top of a file.
+  Turn& my_turn() const {
     if (files_running > 0) fail_at_top_of_file();
-    return Self(*turn);
+    return *turn;
   }
+  Self me() const { return Self(my_turn()); }
 
   /// Begins a call into one behaviour of an object.
   void enter(Instance& callee, std::size_t behaviour_index, Int& steps);

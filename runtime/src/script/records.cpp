@@ -13,7 +13,7 @@ RecordProxy& new_proxy(lua_State* lua, const RecordType& type, RecordProxy::Plac
 }
 
 const void* data_of(lua_State* lua, const RecordProxy& record) {
-  return record.owns_data() ? record.own_data() : Machine::of(lua).me().read(*record.type);
+  return record.owns_data() ? record.own_data() : Machine::of(lua).my_turn().read(*record.type);
 }
 
 int record_index(lua_State* lua) {
@@ -69,7 +69,7 @@ RecordProxy& push_record(lua_State* lua, RecordView record, RecordProxy::Place p
 
 void push_my_component(lua_State* lua, const RecordType& type) {
   Machine& machine = Machine::of(lua);
-  if (machine.me().find(type) == nullptr) return lua_pushnil(lua);
+  if (machine.my_turn().find(type) == nullptr) return lua_pushnil(lua);
   std::vector<int>& proxies = machine.component_proxies;
   if (type.id() >= proxies.size()) proxies.resize(type.id() + 1);
   if (proxies[type.id()] == 0) {
@@ -84,18 +84,18 @@ void push_my_component(lua_State* lua, const RecordType& type) {
 
 RecordView view_of(lua_State* lua, int owner) {
   const auto* record = held_at<RecordProxy>(lua, owner);
-  if (record == nullptr) return Machine::of(lua).me().turn().object->data;
+  if (record == nullptr) return Machine::of(lua).my_turn().object->data;
   return {*record->type, data_of(lua, *record)};
 }
 
 void* edit_of(lua_State* lua, int owner) {
   auto* record = held_at<RecordProxy>(lua, owner);
-  if (record == nullptr) return Machine::of(lua).me().turn().object->data.data();
+  if (record == nullptr) return Machine::of(lua).my_turn().object->data.data();
   if (record->place == RecordProxy::Place::snapshot) {
     fail("the snapshot is read-only: only an object itself can change its {}", record->type->name());
   }
   record->edited = true;
-  return record->owns_data() ? record->own_data() : Machine::of(lua).me().edit(*record->type);
+  return record->owns_data() ? record->own_data() : Machine::of(lua).my_turn().edit(*record->type);
 }
 
 void push_field(lua_State* lua, int owner, const Field& field, const void* record) {
@@ -112,7 +112,7 @@ void assign_field(lua_State* lua, int owner, const Field& field, int value) {
   with_type(field.type, [&]<class T>(std::type_identity<T>) {
     T given = read_value<T>(lua, value, field.name);
     if constexpr (!std::is_trivially_copyable_v<T>) {
-      check_field({field.name, field.type, 0}, &given, Machine::of(lua).me().turn().state.limits);
+      check_field({field.name, field.type, 0}, &given, Machine::of(lua).my_turn().state.limits);
     }
     if constexpr (is_list<T>) detach_list(lua, owner, field);
     member<T>(field, edit_of(lua, owner)) = std::move(given);

@@ -38,6 +38,6 @@ std::vector<Problem> Scripts::sifted(std::vector<Problem> problems) const {
   return problems;
 }
 
-bool is_test_file(const std::filesystem::path& file) { return file.filename().string().ends_with("_test.lua"); }
-
 }  // namespace troupe::detail
+
+bool troupe::is_test_file(const std::filesystem::path& file) { return file.filename().string().ends_with("_test.lua"); }

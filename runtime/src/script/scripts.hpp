@@ -7,6 +7,7 @@
 #include <troupe/catalog.hpp>
 #include <troupe/files.hpp>
 #include <troupe/limits.hpp>
+#include <troupe/script_tests.hpp>
 
 namespace troupe::detail {
 
@@ -74,7 +75,5 @@ struct ScriptSource {
 /// Runs the top of each file, and declares what it declares. Test files count only when they are named one by one.
 std::shared_ptr<const Scripts> load_scripts(Files& files, const std::vector<ScriptSource>& sources,
                                             const Limits& limits, Catalog& catalog, Problems& problems);
-
-bool is_test_file(const std::filesystem::path& file);
 
 }  // namespace troupe::detail

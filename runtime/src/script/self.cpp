@@ -7,7 +7,7 @@ namespace troupe::detail::script {
 namespace {
 
 [[noreturn]] void fail_self_key(Self me, std::string_view key) {
-  const Turn& turn = me.turn();
+  const Turn& turn = turn_of(me);
   const auto keys = settable_keys(*turn.state.cast, turn.kind(), {"name", "kind", "ref", "parent", "age"});
   const std::string hint =
       nearest(key, keys).empty() ? fmt::format(" (a new var goes in kind {{ vars = {{ {} = ... }} }})", key) : "";
@@ -27,7 +27,7 @@ namespace {
 
 int self_index(lua_State* lua) {
   const Self me = Machine::of(lua).me();
-  const AnyRecord& vars = me.turn().object->data;
+  const AnyRecord& vars = turn_of(me).object->data;
   const Meaning meaning = meaning_in_self(lua, vars.type(), 2);
   if (meaning.field != nullptr) {
     push_field(lua, 1, *meaning.field, vars.data());
@@ -42,16 +42,16 @@ int self_index(lua_State* lua) {
 void assign_component(lua_State* lua, Self me, const RecordType& type) {
   AnyRecord component(type);
   read_fields(lua, 3, component);
-  if (!type.plain() && me.find(type) != nullptr) {
+  if (!type.plain() && turn_of(me).find(type) != nullptr) {
     push_my_component(lua, type);
     for (const Field& field : type.fields()) detach_list(lua, lua_gettop(lua), field);
   }
-  lua_isnil(lua, 3) ? me.remove(type) : me.set(component);
+  lua_isnil(lua, 3) ? turn_of(me).remove(type) : me.set(component);
 }
 
 int self_assign(lua_State* lua) {
   const Self me = Machine::of(lua).me();
-  const Meaning meaning = meaning_in_self(lua, me.turn().object->data.type(), 2);
+  const Meaning meaning = meaning_in_self(lua, turn_of(me).object->data.type(), 2);
   if (meaning.field != nullptr) {
     assign_field(lua, 1, *meaning.field, 3);
     return 0;
@@ -75,7 +75,7 @@ int world_with(lua_State* lua) {
   std::vector<const RecordType*> components;
   for (int index = 1; index <= std::max(1, lua_gettop(lua)); ++index)
     components.push_back(&component_named(lua, index));
-  push_refs(lua, Machine::of(lua).me().world().with(components));
+  push_refs(lua, Machine::of(lua).my_turn().state.with(components, Version::published));
   return 1;
 }
 

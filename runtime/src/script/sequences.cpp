@@ -50,7 +50,7 @@ class LuaSequence final : public Routine {
 
 Turn& waiting_turn(lua_State* lua, const char* call) {
   const Machine& machine = Machine::of(lua);
-  Turn& turn = machine.me().turn();
+  Turn& turn = machine.my_turn();
   if (lua != machine.sequence) {
     fail("{}() works only in a sequence: run(), or a function given to switch(); elsewhere, set a timer with after()",
          call);
@@ -110,7 +110,7 @@ int receive(lua_State* lua) {
 
 int switch_sequence(lua_State* lua) {
   Machine& machine = Machine::of(lua);
-  Turn& turn = machine.me().turn();
+  Turn& turn = machine.my_turn();
   if (!lua_isfunction(lua, 1)) fail("switch() takes a function, not {}", describe_value(lua, 1));
   machine.budget.charge(lua, 100);
   turn.strand().successor = make_sequence(lua, lua_gettop(lua) - 1);

@@ -172,7 +172,7 @@ int expect_mail(lua_State* lua) {
 }  // namespace
 
 std::unique_ptr<Routine> call_test(Self me, void* kind) {
-  const ScriptCall call(me.turn(), *static_cast<ScriptKind*>(kind));
+  const ScriptCall call(turn_of(me), *static_cast<ScriptKind*>(kind));
   call.machine.instance->push(call.lua);
   lua_getfield(call.lua, -1, "test");
   return make_sequence(call.lua, 0);

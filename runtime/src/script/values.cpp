@@ -21,7 +21,7 @@ int ref_index(lua_State* lua) {
   const Snapshot world = me.world();
   const Meaning meaning = meaning_in_ref(lua, 2);
   if (meaning.record != nullptr) {
-    const void* found = world.find(ref, *meaning.record);
+    const void* found = turn_of(me).state.find(ref, *meaning.record, Version::published);
     if (found == nullptr) return 0;
     if (!meaning.record->plain()) Machine::of(lua).budget.charge_bytes(lua, footprint({*meaning.record, found}));
     push_record(lua, {*meaning.record, found}, RecordProxy::Place::snapshot);
@@ -32,10 +32,10 @@ int ref_index(lua_State* lua) {
   } else if (meaning.key == Key::kind) {
     push_text_or_nil(lua, world.kind(ref));
   } else {
-    std::vector<std::string> keys = me.turn().state.cast->component_names();
+    std::vector<std::string> keys = turn_of(me).state.cast->component_names();
     keys.insert(keys.begin(), {"alive", "name", "kind"});
     const std::string_view key = read_text(lua, 2, "the key");
-    const Kind* kind = me.turn().state.cast->find_kind(world.kind(ref));
+    const Kind* kind = turn_of(me).state.cast->find_kind(world.kind(ref));
     if (kind != nullptr && kind->data->find(key) != nullptr) {
       fail("'{}' is a var, which is private; for others to read it, put it in a component", key);
     }

@@ -26,9 +26,9 @@ std::string obstacle(World& world, Ref runner, const detail::ScriptTest& test) {
 }
 
 TestResult run_test(Scene scene, const WorldOptions& options, const detail::ScriptTest& test) {
-  detail::TestBench& bench = *scene.scripts->bench;
+  detail::TestBench& bench = *detail::contents_of(scene).scripts->bench;
   bench = {};
-  if (!test.with_scene) scene.objects = std::make_shared<detail::SceneObjects>();
+  if (!test.with_scene) detail::contents_of(scene).objects = std::make_shared<detail::SceneObjects>();
   World world(scene, options);
   const Ref runner = world.spawn(test.kind, {.name = world.snapshot().get("test") ? "" : "test"});
   TestResult result{test.name};
@@ -54,7 +54,7 @@ TestResult run_test(Scene scene, const WorldOptions& options, const detail::Scri
 
 void run_script_tests(const Scene& scene, const WorldOptions& options,
                       const std::function<bool(const TestResult&)>& report) {
-  for (const detail::ScriptTest& test : scene.scripts->tests) {
+  for (const detail::ScriptTest& test : detail::contents_of(scene).scripts->tests) {
     if (!report(run_test(scene, options, test))) return;
   }
 }

@@ -8,7 +8,6 @@
 #include "model/phases.hpp"
 #include "records/fail.hpp"
 #include "records/fields.hpp"
-#include "world/access.hpp"
 
 namespace troupe {
 namespace {
@@ -51,8 +50,9 @@ World::World(const Catalog& catalog, const WorldOptions& options, const Limits& 
     : parts_(std::make_unique<Parts>(cast_of(catalog), options, limits)) {}
 
 World::World(const Scene& scene, const WorldOptions& options)
-    : parts_(std::make_unique<Parts>(scene.cast, options, scene.limits)) {
-  for (const detail::Blueprint& blueprint : scene.objects->blueprints) admit_from_outside(parts_->state, blueprint);
+    : parts_(std::make_unique<Parts>(detail::contents_of(scene).cast, options, scene.limits)) {
+  for (const detail::Blueprint& blueprint : detail::contents_of(scene).objects->blueprints)
+    admit_from_outside(parts_->state, blueprint);
 }
 
 World::World(World&& other) noexcept = default;
@@ -90,8 +90,8 @@ Snapshot World::snapshot() const { return Snapshot(parts_->state); }
 TickOutput& World::output() { return parts_->state.output; }
 std::uint64_t World::hash() const { return hash_of(parts_->state); }
 std::vector<std::string> World::at_work() const { return who_is_at_work(parts_->state); }
-void World::reload(const Scene& scene) { detail::reload(parts_->state, scene.cast, scene.limits); }
-detail::State& detail::WorldAccess::state(const World& world) { return world.parts_->state; }
+void World::reload(const Scene& scene) { detail::reload(parts_->state, detail::contents_of(scene).cast, scene.limits); }
+detail::State& detail::state_of(const World& world) { return world.parts_->state; }
 
 Totals World::totals() const {
   const detail::State& state = parts_->state;

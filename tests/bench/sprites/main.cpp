@@ -33,7 +33,6 @@ template <class Draw>
 double frame_rate(sf::RenderWindow& window, Draw draw) {
   const auto began = std::chrono::steady_clock::now();
   for (int frame = 0; frame < frames_in_a_round; ++frame) {
-    window.clear();
     draw();
     window.display();
   }
@@ -61,13 +60,14 @@ int main() {
   const auto batched = [&] {
     mesh.clear();
     paint(mesh, list, atlas, app::Viewport::fit(view, window.getSize()));
-    renderer.draw(mesh, window);
+    renderer.draw(mesh, atlas, sf::Color::Black, window);
   };
 
   sf::Texture texture;
   if (!texture.loadFromFile(sheet->image.string())) return 1;
   sf::Sprite sprite(texture);
   const auto one_by_one = [&] {
+    window.clear();
     for (const Figure& figure : list.figures) {
       sprite.setPosition(figure.at.x, figure.at.y);
       window.draw(sprite);

@@ -75,7 +75,7 @@ concept HasMoreMembersThan = requires {
 };
 
 template <class T>
-RecordType::Rule rule_of() {
+Rule rule_of() {
   if constexpr (requires(const T& record) { record.check(); }) {
     return [](const void* record) { static_cast<const T*>(record)->check(); };
   }
@@ -83,8 +83,7 @@ RecordType::Rule rule_of() {
 }
 
 /// Gives the type the next free id. Every C++ record of the program passes through here before main() starts.
-const RecordType& register_record(std::string name, std::vector<Field> fields, const Piece& piece,
-                                  RecordType::Rule rule);
+const RecordType& register_record(std::string name, std::vector<Field> fields, const Piece& piece, Rule rule);
 
 template <class T>
 const RecordType& registered() {

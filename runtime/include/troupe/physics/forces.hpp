@@ -1,8 +1,8 @@
 // Forces are components: a body feels those that its object has, afresh in every step. Plain values: any thread.
 #pragma once
 
+#include <troupe/catalog.hpp>
 #include <troupe/physics/units.hpp>
-#include <troupe/record.hpp>
 
 namespace troupe::physics {
 
@@ -69,18 +69,36 @@ struct Spring {
   void check() const;
 };
 
+namespace detail {
+struct ForceCalls {
+  std::string_view name;
+  void (*declare)(Catalog& catalog);
+  std::vector<Ref> (*holders)(const Snapshot& world);
+  const void* (*find)(const Snapshot& world, Ref object);
+  Load (*load)(const void* component, const Motion& body);
+};
+}  // namespace detail
+
 /// A component that is a force. Your own needs only `Load load(const Motion&) const`:
 ///
 ///     physics::install(catalog, {.forces = {physics::ForceKind::of<Magnet>()}});
-struct ForceKind {
+class ForceKind {
+ public:
   template <IsRecord T>
   static ForceKind of() {
-    return {&type_of<T>(),
-            [](const void* force, const Motion& body) { return static_cast<const T*>(force)->load(body); }};
+    return ForceKind({type_of<T>().name(),
+                      // Errors say that a record with no place was declared by the runtime.
+                      [](Catalog& catalog) { catalog.components<T>({}); },
+                      [](const Snapshot& world) { return world.with<T>(); },
+                      [](const Snapshot& world, Ref object) -> const void* { return world.find<T>(object); },
+                      [](const void* force, const Motion& body) { return static_cast<const T*>(force)->load(body); }});
   }
 
-  const RecordType* type;
-  Load (*load)(const void* component, const Motion& body);
+ private:
+  friend const detail::ForceCalls& calls_of(const ForceKind& kind) { return kind.calls_; }
+  explicit ForceKind(const detail::ForceCalls& calls) : calls_(calls) {}
+
+  detail::ForceCalls calls_;
 };
 
 }  // namespace troupe::physics

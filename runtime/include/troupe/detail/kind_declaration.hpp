@@ -7,11 +7,12 @@
 #include <string>
 #include <vector>
 
-#include <troupe/assets.hpp>
 #include <troupe/error.hpp>
 #include <troupe/self.hpp>
 
 namespace troupe {
+
+class Catalog;
 
 /// What follows a crash: a successor is spawned, the object stays dead, or the run ends.
 enum class OnCrash : std::uint8_t { restart, stop, halt };
@@ -49,7 +50,7 @@ struct KindDeclaration {
   };
   struct Check {
     std::string var;
-    std::function<void(const void* state, const Assets&)> test;
+    std::function<void(const void* state, const Catalog&)> test;
   };
 
   std::string name;
@@ -80,7 +81,7 @@ bool call_handler(Kind& kind, Self me, Message& message) {
     if constexpr (requires { kind.on(me, message); }) {
       return kind.on(me, message);
     } else {
-      return kind.on(me, message, me.sender());
+      return kind.on(me, message, sender_to(me));
     }
   };
   if constexpr (std::is_void_v<decltype(call())>) {

@@ -1,0 +1,43 @@
+// What a Catalog holds: scripts add to it, and a world reads it back. Nothing here is for users.
+#pragma once
+
+#include <deque>
+
+#include <troupe/assets.hpp>
+#include <troupe/detail/kind_declaration.hpp>
+#include <troupe/system.hpp>
+
+namespace troupe::detail {
+
+enum class Role : std::uint8_t { message, component };
+
+struct DeclaredRecord {
+  const RecordType* type;
+  Location where;
+  bool is_message = false;
+  bool is_component = false;
+  std::shared_ptr<const RecordType> owner;  ///< Null for a C++ record.
+};
+
+struct DeclaredSystem {
+  std::string name;
+  System function;
+  Location where;
+};
+
+struct Declarations {
+  /// Each throws Error if the name is already declared otherwise.
+  KindDeclaration& add(KindDeclaration kind);
+  void add(const RecordType& type, Role role, const Location& where);
+  void add(const std::string& name, const Settings& fields, Role role, const Location& where);
+
+  std::deque<KindDeclaration> kinds;
+  std::vector<DeclaredRecord> records;
+  std::vector<DeclaredSystem> systems;
+  std::shared_ptr<const Assets> assets = std::make_shared<Assets>();
+};
+
+Declarations& declarations_of(Catalog& catalog);
+const Declarations& declarations_of(const Catalog& catalog);
+
+}  // namespace troupe::detail

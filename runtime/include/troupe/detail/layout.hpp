@@ -1,0 +1,74 @@
+// How a record lies in memory, and how it is copied. Nothing here is for users.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <new>
+#include <type_traits>
+#include <vector>
+
+namespace troupe::detail {
+
+/// A stretch of a record that owns memory, so that copying its bytes is not enough.
+struct Resource {
+  std::size_t offset;
+  void (*copy)(void* to, const void* from);
+  void (*destroy)(void* data);
+};
+
+template <class T>
+std::vector<Resource> resources_of() {
+  if constexpr (std::is_trivially_copyable_v<T>) return {};
+  return {{0, [](void* to, const void* from) { new (to) T(*static_cast<const T*>(from)); },
+           [](void* data) { static_cast<T*>(data)->~T(); }}};
+}
+
+/// The raw material of a RecordType: sample bytes, and the stretches that own memory.
+struct Piece {
+  const void* sample;
+  std::size_t size;
+  std::vector<Resource> resources;
+};
+
+/// A record's own check().
+using Rule = void (*)(const void* record);
+
+/// The side of a RecordType that the runtime works with.
+class Layout {
+ public:
+  /// The pieces are laid end to end, each on an 8-byte boundary.
+  Layout(std::uint32_t id, const std::vector<Piece>& pieces, Rule rule, bool has_fields_to_check);
+  Layout(const Layout&) = delete;
+  Layout& operator=(const Layout&) = delete;
+  ~Layout();
+
+  std::uint32_t id() const { return id_; }
+  std::size_t size() const { return size_; }
+  const void* defaults() const { return defaults_.data(); }
+  /// True if copying the bytes copies the record.
+  bool plain() const { return plain_; }
+  /// True if it is one word that needs no checking, which is the quickest kind of message.
+  bool bare_word() const { return bare_word_; }
+  /// True if a field could hold a value that the world refuses: NaN, an overlong string or list, or what the
+  /// record's own check() turns down.
+  bool needs_checking() const { return needs_checking_; }
+  void check(const void* record) const {
+    if (rule_ != nullptr) rule_(record);
+  }
+  Piece piece(const void* sample) const { return {sample, size_, resources_}; }
+  void construct(void* storage, const void* from) const;
+  void assign(void* record, const void* from) const;
+  void destroy(void* record) const;
+
+ private:
+  std::uint32_t id_;
+  bool plain_ = true;
+  bool bare_word_ = false;
+  bool needs_checking_;
+  std::size_t size_ = 0;
+  Rule rule_;
+  std::vector<Resource> resources_;
+  std::vector<std::uint64_t> defaults_;
+};
+
+}  // namespace troupe::detail
