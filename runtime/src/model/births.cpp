@@ -119,14 +119,13 @@ void settle_restarts(State& state) {
 }
 
 void settle_spawns(State& state) {
-  const auto fetch_request = [](const auto* entry) {
-    for (std::size_t byte = 0; byte < sizeof *entry + 63; byte += 64) {
-      __builtin_prefetch(reinterpret_cast<const char*>(entry) + byte, 1);
-    }
-  };
+  const auto fetch_request = [](const auto* entry) { prefetch(entry, sizeof *entry + cache_line - 1); };
   const auto fetch_place = [&](const auto* entry) {
-    state.prefetch(RefCodec::slot(entry->what.ref));
-    state.population.prefetch(entry->what.blueprint.name);
+    state.fetch_ahead(RefCodec::slot(entry->what.ref));
+    state.population.fetch_ahead(entry->what.blueprint.name);
+    for (const AnyRecord& component : entry->what.blueprint.kind->components) {
+      state.table(component.type()).fetch_ahead(RefCodec::slot(entry->what.ref));
+    }
   };
   each_with_prefetch(
       state.gather(&Lane::spawns), [&](auto* entry) { settle_spawn(state, entry->what); }, fetch_request, fetch_place);

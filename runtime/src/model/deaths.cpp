@@ -35,6 +35,15 @@ void unlink_from_parent(State& state, Slot child) {
   if (parent != no_slot) state.objects[parent].ties->linked_children.erase(state.population[child].ref);
 }
 
+void bury(State& state, Slot slot) {
+  Object& object = state.objects[slot];
+  state.each_tag(slot, [&](const std::string& tag) { state.tags.leave(tag, state.population); });
+  if (object.linked) unlink_from_parent(state, slot);
+  object.agenda.reset();  // A sequence's locals may refer to the data, so they go first.
+  std::destroy_at(&object);
+  std::construct_at(&object);
+}
+
 }  // namespace
 
 std::string_view describe(Fate fate) {
@@ -45,8 +54,8 @@ std::string_view describe(Fate fate) {
 void settle_deaths(State& state) {
   each_with_prefetch(
       state.gather(&Lane::endings), [&](const auto* ending) { retire(state, ending->what.slot, ending->what.fate); },
-      [&](const auto* ending) { state.prefetch(ending->what.slot); },
-      [&](const auto* ending) { state.population.prefetch(state.population[ending->what.slot].name); });
+      [&](const auto* ending) { state.fetch_ahead(ending->what.slot); },
+      [&](const auto* ending) { state.population.fetch_ahead(state.population[ending->what.slot].name); });
   kill_linked_children(state, 0);
 }
 
@@ -71,17 +80,11 @@ void bury_departed(State& state) {
       if (table->remove(slot)) table->roster().note_leaver();
     }
   }
-  for (const Slot slot : state.departed) {
-    Object& object = state.objects[slot];
-    state.each_tag(slot, [&](const std::string& tag) { state.tags.leave(tag, state.population); });
-    if (object.linked) unlink_from_parent(state, slot);
-    object.agenda.reset();  // A sequence's locals may refer to the data, so they go first.
-    std::destroy_at(&object);
-    std::construct_at(&object);
-  }
+  each_with_prefetch(
+      state.departed, [&](Slot slot) { bury(state, slot); }, [&](Slot slot) { state.fetch_ahead(slot); });
   each_with_prefetch(
       state.departed_earlier, [&](Slot slot) { state.population.vacate(slot); },
-      [&](Slot slot) { __builtin_prefetch(&state.population[slot], 1); });
+      [&](Slot slot) { prefetch(&state.population[slot]); });
   state.departed_earlier.swap(state.departed);
   state.departed.clear();
 }

@@ -47,7 +47,7 @@ void sort_into_inboxes(State& state, HostId host, Slot first, Slot count, Lane& 
   ends.assign(count + 1, 0);
   for (const auto& lane : state.lanes) {
     for (const Letter& letter : lane->outbox(state.tick - 1).bin(host)) {
-      __builtin_prefetch(&letter + 32);
+      prefetch(&letter + 32);
       ++ends[letter.to - first + 1];
     }
   }
@@ -55,6 +55,13 @@ void sort_into_inboxes(State& state, HostId host, Slot first, Slot count, Lane& 
   mine.inboxes.resize(ends.back());
   for (const auto& lane : state.lanes) {
     for (Letter& letter : lane->outbox(state.tick - 1).bin(host)) mine.inboxes[ends[letter.to - first]++] = &letter;
+  }
+}
+
+/// What the commit wrote lies in another core's cache. It comes many times sooner in order than one read at a time.
+void fetch_snapshot(const State& state) {
+  for (const auto& table : state.tables) {
+    if (table) table->fetch_fresh_rows();
   }
 }
 
@@ -107,6 +114,12 @@ Int room_in_mailbox(const State& state) {
   state.due[slot] = has_parcels ? play_with_parcels(turn, slot, inbox) : turn.play(slot, object, inbox);
 }
 
+/// `end` is where the host's own slots end. Beyond it, another thread may be at work.
+[[gnu::noinline]] void fetch_scripts_ahead(const State& state, Slot slot, Slot end) {
+  if (slot + 2 < end) prefetch(state.objects[slot + 2].script.get(), 3 * cache_line);
+  if (slot + 1 < end && state.objects[slot + 1].script) state.objects[slot + 1].script->fetch_ahead();
+}
+
 void attend_and_time(Turn& turn, Slot slot, std::span<Letter*> inbox) {
   const Instant began = Instant::clock::now();
   attend(turn, slot, inbox);
@@ -124,6 +137,7 @@ void run_host(State& state, HostId host) {
   const Notes notes = state.probes.notes();
   if (notes.host_times) lane.host_times.push_back({host, Instant::clock::now()});
 
+  if (std::exchange(lane.last_used, state.tick) != state.tick) fetch_snapshot(state);
   const Slot first = state.packing->first_slot(host);
   const Slot count = std::min(state.packing->first_slot(host + 1), Slot(state.population.slots())) - first;
   sort_into_inboxes(state, host, first, count, lane);
@@ -134,6 +148,7 @@ void run_host(State& state, HostId host) {
     const std::uint32_t end = lane.inbox_ends[slot - first];
     if (state.due[slot] <= state.tick || end > start) {
       const std::span inbox(lane.inboxes.data() + start, end - start);
+      if (turn.script_machine) fetch_scripts_ahead(state, slot, first + count);
       notes.turn_times ? attend_and_time(turn, slot, inbox) : attend(turn, slot, inbox);
     }
     earliest = std::min(earliest, state.due[slot]);

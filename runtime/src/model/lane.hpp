@@ -155,6 +155,7 @@ struct alignas(64) Lane {
   std::vector<TurnTime> turn_times;
 
   // Working space for the host that has the lane.
+  Tick last_used = 0;
   std::vector<Letter*> inboxes;
   std::vector<std::uint32_t> inbox_ends;
   std::vector<RecordView> edited;

@@ -17,6 +17,8 @@ class Belongings {
   virtual ~Belongings() = default;
   /// The script line that is running, if any is.
   virtual Problem running_at() const { return {}; }
+  /// A hint: the owner's turn is next.
+  virtual void fetch_ahead() const {}
 };
 
 /// Times here are ages, not ticks, so they stand still during a pause at no cost.

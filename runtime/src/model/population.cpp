@@ -26,8 +26,8 @@ std::string Population::name(Slot slot) const {
 }
 
 Slot Population::find_by_name(std::string_view name) const {
-  const auto holds_name = [&](Slot holder) { return identities_[holder].name == name; };
-  const Slot slot = NameIndex::is_short(name) ? names_.find_short(name) : names_.find_long(name, holds_name);
+  Slot slot = series_.find(SplitName(name));
+  if (slot == no_slot) slot = other_names_.find(name, [&](Slot holder) { return identities_[holder].name == name; });
   return slot != no_slot ? slot : find_by_automatic_name(name);
 }
 
@@ -35,11 +35,16 @@ Slot Population::heir_of(Slot gone) const {
   return identities_[gone].name.empty() ? find_by_name(name(gone)) : find_by_name(identities_[gone].name);
 }
 
-void Population::prefetch(Slot slot) const {
-  __builtin_prefetch(&identities_[slot], 1);
-  __builtin_prefetch(&living_births_[slot], 1);
-  __builtin_prefetch(&kinds_[slot], 1);
-  names_.prefetch(slot);
+void Population::fetch_ahead(Slot slot) const {
+  prefetch(&identities_[slot]);
+  prefetch(&living_births_[slot]);
+  prefetch(&kinds_[slot]);
+  other_names_.fetch_ahead(slot);
+}
+
+void Population::fetch_ahead(std::string_view name) const {
+  series_.fetch_ahead(SplitName(name));
+  other_names_.fetch_ahead(name);
 }
 
 Slot Population::find_by_automatic_name(std::string_view wanted) const {
@@ -81,7 +86,7 @@ void Population::admit(Ref ref, const Kind& kind, std::string name) {
   ++births_;
   if (name.empty()) name = substitute_if_taken(kind);
   if (!name.empty()) {
-    names_.insert(name, slot);
+    if (!series_.insert(SplitName(name), slot)) other_names_.insert(name, slot);
     highest_number_claimed_ = std::max(highest_number_claimed_, number_in(name));
   }
   Identity& identity = identities_[slot];
@@ -102,7 +107,8 @@ void Population::set_paused(Slot slot, bool paused) {
 
 void Population::retire(Slot slot) {
   if (status(slot) == Status::paused) --paused_;
-  if (!identities_[slot].name.empty()) names_.erase(slot);
+  const std::string& name = identities_[slot].name;
+  if (!name.empty() && !series_.erase(SplitName(name))) other_names_.erase(slot);
   statuses_[slot] = Status::gone;
   living_births_[slot] = 0;
   everyone_.note_leaver();

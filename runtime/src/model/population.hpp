@@ -5,7 +5,8 @@
 #include <atomic>
 #include <string>
 
-#include "model/name_index.hpp"
+#include "model/name_series.hpp"
+#include "model/name_table.hpp"
 #include "model/paged.hpp"
 #include "model/roster.hpp"
 
@@ -38,7 +39,10 @@ class Population {
   /// As find, but it may also miss an object with a long or an automatic name. In return it makes no call.
   Slot find_quickly(const Address& address) const {
     if (!address.by_name) return find(address.ref);
-    return NameIndex::is_short(address.name) ? names_.find_short(address.name) : no_slot;
+    const SplitName name(address.name);
+    const Slot slot = is_short(name.stem) ? series_.find(name) : no_slot;
+    if (slot != no_slot || !is_short(address.name)) return slot;
+    return other_names_.find(address.name, [](Slot /*holder*/) { return true; });
   }
   /// Whoever now has the name of this object, which has gone.
   Slot heir_of(Slot gone) const;
@@ -67,8 +71,8 @@ class Population {
   Int deaths() const { return deaths_; }
 
   /// Hints, for the commit: this slot or name is about to be admitted or retired.
-  void prefetch(Slot slot) const;
-  void prefetch(std::string_view name) const { names_.prefetch(name); }
+  void fetch_ahead(Slot slot) const;
+  void fetch_ahead(std::string_view name) const;
 
   /// Sets a slot aside for a spawn. It can be used, or vacated, after take_reservations().
   Slot reserve();
@@ -93,7 +97,8 @@ class Population {
   // Turns and sweeps read these, which are denser than the identities.
   std::vector<Birth> living_births_;  ///< 0 where nobody lives.
   std::vector<const Kind*> kinds_;
-  NameIndex names_;
+  NameSeries series_;
+  NameTable other_names_;
   Roster everyone_;
   Birth births_ = 0;
   Birth highest_number_claimed_ = 0;  ///< By a chosen name that looks automatic.

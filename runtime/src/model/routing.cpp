@@ -46,7 +46,7 @@ void bounce_unread(State& state) {
 /// Takes back the letters whose receivers have gone. One sent by name may have a new holder to go to.
 void recall_from_bin(State& state, std::vector<Letter>& bin, std::vector<Letter>& recalled) {
   const auto misdirected = [&](const Letter& letter) {
-    __builtin_prefetch(&letter + 32);
+    prefetch(&letter + 32);
     return !state.population.alive(letter.to);
   };
   for (auto letter = bin.begin(); (letter = std::find_if(letter, bin.end(), misdirected)) != bin.end();) {
@@ -58,6 +58,13 @@ void recall_from_bin(State& state, std::vector<Letter>& bin, std::vector<Letter>
   }
 }
 
+void forward(State& state, const Letter& letter) {
+  const Slot heir = letter.by_name ? state.population.heir_of(letter.to) : no_slot;
+  if (heir != no_slot) return put_in_bin(state, letter, heir);
+  --world_lane(state).totals.messages;  // It is counted again with the strays.
+  world_lane(state).strays.push_back({letter.order, {letter, Destination(state.population[letter.to].ref)}});
+}
+
 void forward_from_departed(State& state) {
   std::vector<bool> searched(state.departed.empty() ? 0 : state.hosts.size());
   std::vector<Letter> recalled;
@@ -67,15 +74,9 @@ void forward_from_departed(State& state) {
     searched[host] = true;
     for (const auto& lane : state.lanes) recall_from_bin(state, lane->outbox(state.tick).bin(host), recalled);
   }
-  for (const Letter& letter : recalled) {
-    const Slot heir = letter.by_name ? state.population.heir_of(letter.to) : no_slot;
-    if (heir != no_slot) {
-      put_in_bin(state, letter, heir);
-      continue;
-    }
-    --world_lane(state).totals.messages;  // It is counted again with the strays.
-    world_lane(state).strays.push_back({letter.order, {letter, Destination(state.population[letter.to].ref)}});
-  }
+  each_with_prefetch(
+      recalled, [&](const Letter& letter) { forward(state, letter); },
+      [&](const Letter& letter) { prefetch(&state.population[letter.to]); });
 }
 
 void settle_strays(State& state) {

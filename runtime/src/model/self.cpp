@@ -77,7 +77,7 @@ bool send_word(Turn& turn, const Address& to, RecordView message) {
   std::vector<detail::Letter>& bin = turn.outbox->bin(state.packing->host_of(receiver));
   if (bin.size() == bin.capacity()) return false;
   detail::Letter& letter = bin.emplace_back();
-  __builtin_prefetch(&letter + 4, 1);  // A crowd fills more bins at once than the processor follows by itself.
+  detail::prefetch(&letter + 4);  // A crowd fills more bins at once than the processor follows by itself.
   letter = {turn.next_order(), &state.population[turn.slot].ref,  {},
             receiver,          std::uint16_t(message.type->id()), detail::Letter::Storage::inside,
             to.by_name};

@@ -59,11 +59,11 @@ void State::take_reservations() {
   }
 }
 
-void State::prefetch(Slot slot) const {
-  population.prefetch(slot);
-  __builtin_prefetch(&objects[slot], 1);
-  __builtin_prefetch(&objects[slot].fate, 1);
-  __builtin_prefetch(&due[slot], 1);
+void State::fetch_ahead(Slot slot) const {
+  population.fetch_ahead(slot);
+  prefetch(&objects[slot]);
+  prefetch(&objects[slot].fate);
+  prefetch(&due[slot]);
 }
 
 void State::wake(Slot slot) {

@@ -24,18 +24,6 @@ struct Casualty {
   Ref parent;
 };
 
-/// Visits the items in order. Each may lie anywhere in memory, so it is handed to `hints` some way ahead: to the first
-/// of them earliest, and each later one can use what those before it have fetched.
-template <class Items, class Visit, class... Hints>
-void each_with_prefetch(const Items& items, Visit visit, Hints... hints) {
-  constexpr std::size_t stride = 4;
-  for (std::size_t index = 0; index < items.size(); ++index) {
-    std::size_t ahead = index + (sizeof...(hints) + 1) * stride;
-    (((ahead -= stride) < items.size() ? hints(items[ahead]) : void()), ...);
-    visit(items[index]);
-  }
-}
-
 struct State {
   State(std::shared_ptr<const Cast> of_cast, const WorldOptions& with_options, const Limits& with_limits);
 
@@ -51,7 +39,7 @@ struct State {
   /// For the commit: adds the component, or overwrites it. Returns true if it is new.
   bool give(Slot slot, RecordView component) const;
   /// A hint, for the commit: this object is about to be born or to go.
-  void prefetch(Slot slot) const;
+  void fetch_ahead(Slot slot) const;
   template <class Visit>
   void each_tag(Slot slot, Visit visit) const {
     for (const std::string& tag : population[slot].kind->tags) visit(tag);

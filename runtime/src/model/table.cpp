@@ -7,6 +7,8 @@ namespace {
 
 /// Up to this size, copying a whole page beats picking out the rows that changed.
 constexpr std::size_t small_row_bytes = 32;
+/// Any more would push each other out of the cache.
+constexpr std::size_t most_bytes_fetched = 1 << 20;
 
 }  // namespace
 
@@ -38,14 +40,14 @@ bool Table::put(Slot slot, const void* value) {
   Page& page = open_page(slot);
   page.note_change(slot);
   type_.assign(row(page, Version::draft, slot), value);
-  return !std::exchange(page.present(Version::draft)[slot % page_rows], true);
+  return !page.set_presence(Version::draft, slot, true);
 }
 
 bool Table::remove(Slot slot) {
   void* draft = edit(slot);
   if (draft == nullptr) return false;
   if (!type_.plain()) type_.assign(draft, type_.defaults());
-  page_of(slot)->present(Version::draft)[slot % page_rows] = false;
+  page_of(slot)->set_presence(Version::draft, slot, false);
   return true;
 }
 
@@ -54,7 +56,13 @@ void Table::tidy_roster(const Population& population) {
       [&](Roster::Entry entry) { return population.alive(entry) && find(entry.slot, Version::draft) != nullptr; });
 }
 
+void Table::fetch_fresh_rows() const {
+  if (fresh_.size() * page_rows * row_bytes_ > most_bytes_fetched) return;
+  for (Page* page : fresh_) prefetch(row(*page, Version::published, 0), page_rows * row_bytes_);
+}
+
 void Table::publish() {
+  fresh_.clear();
   for (Page* page : opened_) {
     if (page->dirty.load(std::memory_order_relaxed)) publish(*page);
   }
@@ -62,15 +70,16 @@ void Table::publish() {
 
 void Table::publish_row(Slot slot) {
   Page& page = *page_of(slot);
-  page.present(Version::published)[slot % page_rows] = page.present(Version::draft)[slot % page_rows];
+  page.set_presence(Version::published, slot, page.has(Version::draft, slot));
   type_.assign(row(page, Version::published, slot), row(page, Version::draft, slot));
 }
 
 void Table::publish(Page& page) {
   page.dirty.store(false, std::memory_order_relaxed);
-  page.present(Version::published) = page.present(Version::draft);
+  page.presence.front() = page.presence.back();
   if (type_.plain() && row_bytes_ <= small_row_bytes) {
     std::memcpy(row(page, Version::published, 0), row(page, Version::draft, 0), page_rows * row_bytes_);
+    fresh_.push_back(&page);
     return;
   }
   for (std::size_t index = 0; index < page_rows; ++index) {

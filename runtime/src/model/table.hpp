@@ -29,12 +29,12 @@ class Table {
 
   const void* find(Slot slot, Version version) const {
     Page* page = page_of(slot);
-    return page != nullptr && page->present(version)[slot % page_rows] ? row(*page, version, slot) : nullptr;
+    return page != nullptr && page->has(version, slot) ? row(*page, version, slot) : nullptr;
   }
   /// Null if the object has no such component.
   void* edit(Slot slot) {
     Page* page = page_of(slot);
-    if (page == nullptr || !page->present(Version::draft)[slot % page_rows]) return nullptr;
+    if (page == nullptr || !page->has(Version::draft, slot)) return nullptr;
     page->note_change(slot);
     return row(*page, Version::draft, slot);
   }
@@ -44,6 +44,12 @@ class Table {
 
   void publish();
   void publish_row(Slot slot);
+  /// A hint: the draft is about to be written.
+  void fetch_ahead(Slot slot) const {
+    if (Page* page = page_of(slot)) prefetch(row(*page, Version::draft, slot));
+  }
+  /// Asks for the rows that the last commit copied.
+  void fetch_fresh_rows() const;
 
   void tidy_roster(const Population& population);
   Roster& roster() { return roster_; }
@@ -55,16 +61,24 @@ class Table {
   /// The published rows follow this in memory, and then the drafts. The two never share a cache line, so writing
   /// drafts does not slow the readers of the snapshot.
   struct alignas(64) Page {
-    using Flags = std::array<bool, page_rows>;
-
-    Flags& present(Version version) { return presence[static_cast<std::size_t>(version)]; }
+    bool has(Version version, Slot slot) {
+      return (std::atomic_ref(word_of(version, slot)).load(std::memory_order_relaxed) >> slot % 64 & 1) != 0;
+    }
+    /// Returns whether the object had the component before. The neighbours may be doing the same.
+    bool set_presence(Version version, Slot slot, bool present) {
+      const bool had = has(version, slot);
+      if (had != present)
+        std::atomic_ref(word_of(version, slot)).fetch_xor(std::uint64_t{1} << slot % 64, std::memory_order_relaxed);
+      return had;
+    }
+    std::uint64_t& word_of(Version version, Slot slot) { return presence[std::size_t(version)][slot % page_rows / 64]; }
     void note_change(Slot slot) {
       changed[slot % page_rows] = true;
       if (!dirty.load(std::memory_order_relaxed)) dirty.store(true, std::memory_order_relaxed);
     }
 
-    std::array<Flags, 2> presence{};
-    Flags changed{};
+    std::array<std::array<std::uint64_t, page_rows / 64>, 2> presence{};  ///< A bit for each row, by version.
+    std::array<bool, page_rows> changed{};
     std::atomic<bool> dirty = false;
   };
 
@@ -80,6 +94,7 @@ class Table {
   std::size_t row_bytes_;
   mutable std::vector<Page*> pages_;
   std::vector<Page*> opened_;
+  std::vector<Page*> fresh_;
   std::mutex opening_;
   Roster roster_;
 };

@@ -93,6 +93,8 @@ void Machine::push_environment(const ScriptFile& file) {
   call(1, 0);
   --files_running;
   requiring.pop_back();
+  // The instance's table holds the environment, which holds `on`.
+  instance->landmarks.note_table(main, lua_gettop(main) - 2, 2);
 }
 
 void Machine::require(lua_State* lua, const ScriptFile& file) {

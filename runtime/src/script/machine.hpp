@@ -14,6 +14,7 @@
 #include "records/fail.hpp"
 #include "script/budget.hpp"
 #include "script/glossary.hpp"
+#include "script/landmarks.hpp"
 #include "script/scripts.hpp"
 
 namespace troupe::detail::script {
@@ -46,8 +47,10 @@ class Instance final : public Belongings {
   ~Instance() override { luaL_unref(lua_, LUA_REGISTRYINDEX, table_); }
 
   void push(lua_State* lua) const { lua_rawgeti(lua, LUA_REGISTRYINDEX, table_); }
+  void fetch_ahead() const override { landmarks.fetch_ahead(); }
 
   Account account;
+  Landmarks landmarks;
 
  private:
   lua_State* lua_;

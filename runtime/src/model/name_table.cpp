@@ -1,10 +1,10 @@
-#include "model/name_index.hpp"
+#include "model/name_table.hpp"
 
 #include <utility>
 
 namespace troupe::detail {
 
-void NameIndex::insert(std::string_view name, Slot holder) {
+void NameTable::insert(std::string_view name, Slot holder) {
   if (++count_ * 2 > cells_.size()) {
     const auto old = std::exchange(cells_, std::vector<Cell>(cells_.size() * 2));
     --shift_;
@@ -18,13 +18,13 @@ void NameIndex::insert(std::string_view name, Slot holder) {
   place(holder);
 }
 
-void NameIndex::place(Slot holder) {
+void NameTable::place(Slot holder) {
   std::size_t at = home_of(keys_[holder]);
   while (cells_[at] != empty) at = next(at);
   cells_[at] = mark_of(keys_[holder]) | holder;
 }
 
-void NameIndex::erase(Slot holder) {
+void NameTable::erase(Slot holder) {
   std::size_t hole = home_of(keys_[holder]);
   while ((cells_[hole] & slot_mask) != holder) hole = next(hole);
   // Later cells of the run move back over the hole, so that endless churn leaves no tombstones.
