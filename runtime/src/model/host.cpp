@@ -109,7 +109,7 @@ Int room_in_mailbox(const State& state) {
   if (inbox.size() > 1) put_in_order(inbox);
   if (state.population.status(slot) == Status::paused) return hold_for_paused(state, slot, inbox, *turn.lane);
   Object& object = state.objects[slot];
-  __builtin_prefetch(&object + 6, 1, 0);  // Read once a tick, it need not push anything else out of the cache.
+  prefetch(&object + 6);
   const bool has_parcels = object.agenda && !object.agenda->parcels.empty();
   state.due[slot] = has_parcels ? play_with_parcels(turn, slot, inbox) : turn.play(slot, object, inbox);
 }
@@ -148,6 +148,7 @@ void run_host(State& state, HostId host) {
     const std::uint32_t end = lane.inbox_ends[slot - first];
     if (state.due[slot] <= state.tick || end > start) {
       const std::span inbox(lane.inboxes.data() + start, end - start);
+      if (end < lane.inboxes.size()) prefetch(lane.inboxes[end]);
       if (turn.script_machine) fetch_scripts_ahead(state, slot, first + count);
       notes.turn_times ? attend_and_time(turn, slot, inbox) : attend(turn, slot, inbox);
     }
