@@ -14,11 +14,15 @@
 #include <caf/actor_system_config.hpp>
 #include <caf/event_based_actor.hpp>
 #include <caf/logger.hpp>
+#include <caf/scheduler/coordinator.hpp>
 #include <caf/send.hpp>
+
+#include "actors/scheduling.hpp"
 
 namespace troupe::detail {
 namespace {
 
+using Clock = std::chrono::steady_clock;
 using Play = caf::atom_constant<caf::atom("play")>;
 using TakeTurns = caf::atom_constant<caf::atom("turns")>;
 using TurnsTaken = caf::atom_constant<caf::atom("taken")>;
@@ -26,6 +30,10 @@ using TurnsTaken = caf::atom_constant<caf::atom("taken")>;
 /// Waking a sleeping thread takes as long as a thousand turns. So when ticks follow each other at once, a thread that
 /// finds no more hosts to run stays awake through the commit, for up to this long.
 constexpr std::chrono::microseconds longest_linger(500);
+/// For the same reason, turns that took less than this in the last tick are all left to one thread. A caller that rests
+/// between ticks is in no hurry.
+constexpr std::chrono::microseconds light_work_in_a_row(60);
+constexpr std::chrono::microseconds light_work_after_a_rest(1000);
 
 /// What the caller, the world and the hosts share.
 struct Stage {
@@ -34,8 +42,8 @@ struct Stage {
   /// Returns how many of the tick's hosts have yet to finish.
   std::size_t host_finished() { return hosts_at_work.fetch_sub(1, std::memory_order_acq_rel) - 1; }
   void linger(std::uint64_t during_round) const {
-    const auto deadline = std::chrono::steady_clock::now() + longest_linger;
-    while (hurried_round == during_round && std::chrono::steady_clock::now() < deadline) std::this_thread::yield();
+    const auto deadline = Clock::now() + longest_linger;
+    while (hurried_round == during_round && Clock::now() < deadline) std::this_thread::yield();
   }
   void note_failure(const std::exception_ptr& what) {
     const std::lock_guard lock(failure_mutex);
@@ -63,8 +71,12 @@ caf::behavior host_actor(caf::event_based_actor* self, Stage* stage, HostId id) 
     stage->ticker.run_host(id);
     const std::uint64_t round = stage->hurried_round;
     const std::size_t unfinished = stage->host_finished();
-    if (unfinished == 0) return self->send(caf::actor_cast<caf::actor>(self->current_sender()), TurnsTaken::value);
-    if (round > 0 && unfinished < stage->threads && stage->hosts_waiting == 0) stage->linger(round);
+    if (unfinished == 0) {
+      const auto world = caf::actor_cast<caf::actor>(self->current_sender());
+      Scheduling::without_waking([&] { self->send(world, TurnsTaken::value); });
+    } else if (round > 0 && unfinished < stage->threads && stage->hosts_waiting == 0) {
+      stage->linger(round);
+    }
   }};
 }
 
@@ -87,16 +99,22 @@ class WorldActor final : public caf::event_based_actor {
 
   void begin_tick(bool in_a_row) {
     const std::span<const HostId> awake = stage_.ticker.begin_tick();
+    turns_began_ = Clock::now();
     if (awake.empty()) return send(this, TurnsTaken::value);
     while (hosts_.size() <= awake.back()) hosts_.push_back(hire(static_cast<HostId>(hosts_.size())));
     stage_.hosts_waiting = stage_.hosts_at_work = awake.size();
-    for (const HostId id : awake) {
-      send(hosts_[id], TakeTurns::value);
-      if (id == awake.front() && in_a_row) ++stage_.hurried_round;
-    }
+    const auto call_hosts = [&] {
+      for (const HostId id : awake) {
+        send(hosts_[id], TakeTurns::value);
+        if (id == awake.front() && in_a_row) ++stage_.hurried_round;
+      }
+    };
+    const bool light = last_turns_took_ < (in_a_row ? light_work_in_a_row : light_work_after_a_rest);
+    light ? Scheduling::without_waking(call_hosts) : call_hosts();
   }
 
   void end_tick() {
+    last_turns_took_ = Clock::now() - turns_began_;
     guarded([&] {
       if (stage_.failure) std::rethrow_exception(std::exchange(stage_.failure, nullptr));
       stage_.ticker.commit();
@@ -124,13 +142,14 @@ class WorldActor final : public caf::event_based_actor {
 
   Stage& stage_;
   std::vector<caf::actor> hosts_;
+  Clock::time_point turns_began_;
+  Clock::duration last_turns_took_ = Clock::duration::max();
 };
 
 struct Configuration : caf::actor_system_config {
   explicit Configuration(int threads) {
     set("scheduler.max-threads", threads);
-    // The default policy walks a whole queue for each steal, and polls when idle.
-    set("scheduler.policy", caf::atom("sharing"));
+    load<caf::scheduler::coordinator<Scheduling>>();
   }
 };
 

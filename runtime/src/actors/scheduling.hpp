@@ -1,0 +1,31 @@
+// How CAF's threads come by their work. Any thread.
+#pragma once
+
+#include <caf/policy/work_sharing.hpp>
+
+namespace troupe::detail {
+
+/// One queue for all the threads; CAF's default walks a whole queue for each steal, and polls when idle. Unlike CAF's
+/// own work sharing, an actor can send without waking another thread, and so leave the work to its own.
+class Scheduling : public caf::policy::work_sharing {
+ public:
+  template <class Send>
+  static void without_waking(Send send) {
+    quiet = true;
+    send();
+    quiet = false;
+  }
+
+  template <class Worker>
+  void internal_enqueue(Worker* worker, caf::resumable* job) {
+    if (!quiet) return enqueue(worker->parent(), job);
+    coordinator_data& shared = worker->parent()->data();
+    const std::scoped_lock lock(shared.lock);
+    shared.queue.push_back(job);
+  }
+
+ private:
+  static inline thread_local bool quiet = false;
+};
+
+}  // namespace troupe::detail
