@@ -124,7 +124,7 @@ void settle_spawns(State& state) {
     state.fetch_ahead(RefCodec::slot(entry->what.ref));
     state.population.fetch_ahead(entry->what.blueprint.name);
     for (const AnyRecord& component : entry->what.blueprint.kind->components) {
-      state.table(component.type()).fetch_ahead(RefCodec::slot(entry->what.ref));
+      state.table(component.type()).fetch_ahead(RefCodec::slot(entry->what.ref), Version::draft);
     }
   };
   each_with_prefetch(

@@ -58,7 +58,7 @@ void Table::tidy_roster(const Population& population) {
 
 void Table::fetch_fresh_rows() const {
   if (fresh_.size() * page_rows * row_bytes_ > most_bytes_fetched) return;
-  for (Page* page : fresh_) prefetch(row(*page, Version::published, 0), page_rows * row_bytes_);
+  for (const auto rows : fresh_) prefetch(rows.data(), rows.size());
 }
 
 void Table::publish() {
@@ -76,13 +76,14 @@ void Table::publish_row(Slot slot) {
 
 void Table::publish(Page& page) {
   page.dirty.store(false, std::memory_order_relaxed);
+  const std::size_t rows = page.rows_in_use();
   page.presence.front() = page.presence.back();
   if (type_.plain() && row_bytes_ <= small_row_bytes) {
-    std::memcpy(row(page, Version::published, 0), row(page, Version::draft, 0), page_rows * row_bytes_);
-    fresh_.push_back(&page);
+    const void* copy = std::memcpy(row(page, Version::published, 0), row(page, Version::draft, 0), rows * row_bytes_);
+    fresh_.emplace_back(static_cast<const std::byte*>(copy), rows * row_bytes_);
     return;
   }
-  for (std::size_t index = 0; index < page_rows; ++index) {
+  for (std::size_t index = 0; index < rows; ++index) {
     if (!std::exchange(page.changed[index], false)) continue;
     type_.assign(row(page, Version::published, index), row(page, Version::draft, index));
   }

@@ -5,6 +5,7 @@
 #include <array>
 #include <atomic>
 #include <mutex>
+#include <span>
 #include <vector>
 
 #include <troupe/record_type.hpp>
@@ -44,9 +45,9 @@ class Table {
 
   void publish();
   void publish_row(Slot slot);
-  /// A hint: the draft is about to be written.
-  void fetch_ahead(Slot slot) const {
-    if (Page* page = page_of(slot)) prefetch(row(*page, Version::draft, slot));
+  /// A hint: the row is about to be used.
+  void fetch_ahead(Slot slot, Version version) const {
+    if (Page* page = page_of(slot)) prefetch(row(*page, version, slot));
   }
   /// Asks for the rows that the last commit copied.
   void fetch_fresh_rows() const;
@@ -72,6 +73,12 @@ class Table {
       return had;
     }
     std::uint64_t& word_of(Version version, Slot slot) { return presence[std::size_t(version)][slot % page_rows / 64]; }
+    /// Beyond this many, no row is present in either version.
+    std::size_t rows_in_use() const {
+      std::size_t words = presence.front().size();
+      while (words > 0 && (presence.front()[words - 1] | presence.back()[words - 1]) == 0) --words;
+      return 64 * words;
+    }
     void note_change(Slot slot) {
       changed[slot % page_rows] = true;
       if (!dirty.load(std::memory_order_relaxed)) dirty.store(true, std::memory_order_relaxed);
@@ -94,7 +101,7 @@ class Table {
   std::size_t row_bytes_;
   mutable std::vector<Page*> pages_;
   std::vector<Page*> opened_;
-  std::vector<Page*> fresh_;
+  std::vector<std::span<const std::byte>> fresh_;
   std::mutex opening_;
   Roster roster_;
 };

@@ -64,7 +64,7 @@ void read_kind_entry(lua_State* lua, std::string_view key, KindDeclaration& kind
 /// Null if the declaration is to be passed over.
 Loader* loader_for(lua_State* lua, const char* call) {
   const Machine& machine = Machine::of(lua);
-  if (machine.files_running == 0) fail("{} belongs at the top of a file, outside any function", call);
+  if (machine.files_running.empty()) fail("{} belongs at the top of a file, outside any function", call);
   return machine.loader;
 }
 
@@ -76,7 +76,7 @@ int record_declaration(lua_State* lua) {
 
 int kind_declaration(lua_State* lua) {
   Loader* loader = loader_for(lua, "kind {}");
-  if (Machine::of(lua).requiring.size() > 1 || Machine::of(lua).files_running > 1) {
+  if (Machine::of(lua).files_running.size() > 1) {
     fail("this file is a kind, so it cannot be required; name it in `uses` instead");
   }
   if (loader != nullptr) loader->declare_kind(lua);

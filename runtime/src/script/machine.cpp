@@ -14,6 +14,18 @@ namespace {
 /// The message handler lies at the bottom of the main thread's stack, for every call.
 constexpr int handler_index = 1;
 
+/// Marks the time in which the top of a file runs. A script may catch a module's error and go on.
+class FileRunning {
+ public:
+  FileRunning(Machine& machine, const ScriptFile& file) : machine_(machine) { machine.files_running.push_back(&file); }
+  FileRunning(const FileRunning&) = delete;
+  FileRunning& operator=(const FileRunning&) = delete;
+  ~FileRunning() { machine_.files_running.pop_back(); }
+
+ private:
+  Machine& machine_;
+};
+
 }  // namespace
 
 Instance::Instance(lua_State* lua) : lua_(lua) {
@@ -46,8 +58,6 @@ void Machine::enter(Instance& callee, std::size_t behaviour_index, Int& steps) {
   environment_key_ = 2 * static_cast<lua_Integer>(behaviour_index) + 1;
   running = main;
   sequence = nullptr;
-  files_running = 0;
-  requiring.clear();
   lua_settop(main, handler_index);
   if (std::exchange(has_cursors, false)) {
     lua_newtable(main);
@@ -88,11 +98,8 @@ void Machine::push_environment(const ScriptFile& file) {
 
   push_chunk(main, file);
   lua_pushvalue(main, -2);
-  requiring.push_back(&file);
-  ++files_running;
+  const FileRunning until_return(*this, file);
   call(1, 0);
-  --files_running;
-  requiring.pop_back();
   // The instance's table holds the environment, which holds `on`.
   instance->landmarks.note_table(main, lua_gettop(main) - 2, 2);
 }
@@ -107,22 +114,12 @@ void Machine::require(lua_State* lua, const ScriptFile& file) {
   }
   const int modules = lua_gettop(lua);
   if (lua_rawgetp(lua, modules, &file) != LUA_TNIL) return;
-  if (const auto again = std::ranges::find(requiring, &file); again != requiring.end()) {
-    const auto circle = names_of(std::vector(again, requiring.end()), &ScriptFile::module_name);
+  if (const auto again = std::ranges::find(files_running, &file); again != files_running.end()) {
+    const auto circle = names_of(std::vector(again, files_running.end()), &ScriptFile::module_name);
     fail("`require` goes round in a cycle: {} requires {}", fmt::join(circle, " requires "), file.module_name);
   }
 
-  // The script may catch the module's error and go on.
-  struct Running {
-    ~Running() {
-      --machine.files_running;
-      machine.requiring.pop_back();
-    }
-    Machine& machine;
-  };
-  requiring.push_back(&file);
-  ++files_running;
-  const Running until_return{*this};
+  const FileRunning until_return(*this, file);
   push_chunk(lua, file);
   lua_rawgeti(lua, owner, environment_key_);
   push_text(lua, file.module_name);

@@ -75,7 +75,7 @@ class Machine final : public Belongings {
 
   /// Both throw Error at the top of a file.
   Turn& my_turn() const {
-    if (files_running > 0) fail_at_top_of_file();
+    if (!files_running.empty()) fail_at_top_of_file();
     return *turn;
   }
   Self me() const { return Self(my_turn()); }
@@ -102,10 +102,10 @@ class Machine final : public Belongings {
   lua_State* sequence = nullptr;  ///< The thread that may wait.
   Turn* turn = nullptr;
   Instance* instance = nullptr;
-  std::vector<const ScriptFile*> requiring;
+  std::vector<const ScriptFile*> files_running;  ///< Those whose tops are, each required by the one before.
   Glossary glossary;
-  std::vector<int> component_proxies;  ///< By record id: where the registry has `self.COMPONENT`, or 0.
-  int files_running = 0;
+  std::vector<int> component_proxies;                ///< By record id: where the registry has `self.COMPONENT`, or 0.
+  const RecordType* last_seen_of_another = nullptr;  ///< A guess at what will be read of the next ref.
   int coroutines_closing = 0;
   bool has_cursors = false;
 

@@ -62,7 +62,13 @@ int self_assign(lua_State* lua) {
 }
 
 int world_get(lua_State* lua) {
-  push_value(lua, Machine::of(lua).me().world().get(read_address(lua, 1)));
+  const Machine& machine = Machine::of(lua);
+  const State& state = machine.my_turn().state;
+  const Slot slot = state.population.find(read_address(lua, 1));
+  if (slot != no_slot && machine.last_seen_of_another != nullptr) {
+    state.table(*machine.last_seen_of_another).fetch_ahead(slot, Version::published);
+  }
+  push_value(lua, slot == no_slot ? Ref() : state.population[slot].ref);
   return 1;
 }
 

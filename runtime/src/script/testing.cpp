@@ -28,7 +28,7 @@ TestBench& bench_of(lua_State* lua) {
 int test_declaration(lua_State* lua) {
   const Machine& machine = Machine::of(lua);
   const ScriptFile* file = calling_file(lua);
-  if (machine.files_running == 0 || file == nullptr || !is_test_file(file->path)) {
+  if (machine.files_running.empty() || file == nullptr || !is_test_file(file->path)) {
     fail("test() belongs at the top of a file whose name ends in _test.lua");
   }
   if (lua_gettop(lua) < 2 || !lua_isfunction(lua, -1)) fail("test() takes a name and a function");

@@ -23,6 +23,7 @@ int ref_index(lua_State* lua) {
   if (meaning.record != nullptr) {
     const void* found = turn_of(me).state.find(ref, *meaning.record, Version::published);
     if (found == nullptr) return 0;
+    Machine::of(lua).last_seen_of_another = meaning.record;
     if (!meaning.record->plain()) Machine::of(lua).budget.charge_bytes(lua, footprint({*meaning.record, found}));
     push_record(lua, {*meaning.record, found}, RecordProxy::Place::snapshot);
   } else if (meaning.key == Key::alive) {
