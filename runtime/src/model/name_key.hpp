@@ -43,22 +43,15 @@ inline std::uint64_t scattered(NameKey key) { return (key ^ key >> 29) * 0x9e377
 /// "north12" is "north" and 12. No two names split alike: a number has at most seven digits, and no needless zero.
 struct SplitName {
   explicit SplitName(std::string_view name) {
-    constexpr std::uint64_t each_byte = 0x0101010101010101;
-    if (name.empty()) return;
-    const std::uint64_t last_eight =
-        is_short(name) ? short_key(name) << 8 * (8 - name.size()) : word_at<std::uint64_t>(&name.back() - 7);
-    // Digits become their values, and any other byte then carries into its highest bit.
-    const std::uint64_t values = last_eight ^ each_byte * '0';
-    const std::uint64_t others = (values | ((values & each_byte * 0x7f) + each_byte * (0x80 - 10))) & each_byte * 0x80;
-    const int digits = std::countl_zero(others | 0x80) / 8;
-    if (digits == 0) return;
-    stem = {name.data(), name.size() - std::size_t(digits)};
-    numbered = digits == 1 || name[stem.size()] != '0';
-    // Neighbours are joined: into pairs, fours, and then one number.
-    std::uint64_t joined = values & ~std::uint64_t{0} << 8 * (8 - digits);
-    joined = (joined * 10 + (joined >> 8)) & 0x00ff00ff00ff00ff;
-    joined = (joined * 100 + (joined >> 16)) & 0x0000ffff0000ffff;
-    number = std::uint32_t(joined * 10'000 + (joined >> 32));
+    constexpr std::uint32_t too_many_digits = 10'000'000;
+    std::size_t letters = name.size();
+    for (std::uint32_t worth = 1; letters > 0 && worth < too_many_digits; worth *= 10, --letters) {
+      const auto digit = static_cast<std::uint32_t>(name[letters - 1] - '0');
+      if (digit > 9) break;
+      number += digit * worth;
+    }
+    stem = {name.data(), letters};
+    numbered = letters < name.size() && (name[letters] != '0' || letters + 1 == name.size());
   }
 
   bool numbered = false;

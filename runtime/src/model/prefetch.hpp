@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 
 namespace troupe::detail {
 
@@ -15,6 +16,13 @@ inline void prefetch(const void* place) {
 inline void prefetch(const void* start, std::size_t bytes) {
   if (start == nullptr) return;
   for (std::size_t at = 0; at < bytes; at += cache_line) prefetch(static_cast<const std::byte*>(start) + at);
+}
+
+/// Unlike a long run of prefetches, of which the processor drops many, this waits until it has them all.
+inline void fetch(std::span<const std::byte> bytes) {
+  for (std::size_t at = 0; at < bytes.size(); at += cache_line) {
+    [[maybe_unused]] const std::byte seen = static_cast<const volatile std::byte&>(bytes[at]);
+  }
 }
 
 /// Visits the items in order. Each may lie anywhere in memory, so it is handed to `hints` some way ahead: to the first

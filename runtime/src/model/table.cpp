@@ -58,7 +58,7 @@ void Table::tidy_roster(const Population& population) {
 
 void Table::fetch_fresh_rows() const {
   if (fresh_.size() * page_rows * row_bytes_ > most_bytes_fetched) return;
-  for (const auto rows : fresh_) prefetch(rows.data(), rows.size());
+  for (const auto rows : fresh_) fetch(rows);
 }
 
 void Table::publish() {
