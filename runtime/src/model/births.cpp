@@ -17,13 +17,14 @@ void admit(State& state, Spawn& spawn, bool with_kinds_components = true) {
   state.population.admit(spawn.ref, *blueprint.kind, std::move(blueprint.name));
 
   Object& object = state.objects[slot];
+  Dossier& dossier = state.dossiers[slot];
   object.data = blueprint.data;
-  object.data_at_birth = std::move(blueprint.data);
+  dossier.data_at_birth = std::move(blueprint.data);
   object.epoch = state.tick;
   object.random = spawn.random;
-  object.parent = spawn.parent;
-  object.linked = blueprint.linked;
-  if (object.linked) state.objects[RefCodec::slot(spawn.parent)].open_ties().linked_children.insert(spawn.ref);
+  dossier.parent = spawn.parent;
+  dossier.linked = blueprint.linked;
+  if (dossier.linked) state.dossiers[RefCodec::slot(spawn.parent)].open_ties().linked_children.insert(spawn.ref);
 
   if (with_kinds_components) {
     for (const AnyRecord& component : blueprint.kind->components) state.give(slot, component);
@@ -42,12 +43,12 @@ Slot reserve_now(State& state) {
 
 /// The object as the last snapshot had it, with the vars that it was born with.
 Blueprint successor_of(const State& state, Slot crashed) {
-  const Object& object = state.objects[crashed];
+  const Dossier& dossier = state.dossiers[crashed];
   Blueprint blueprint(*state.population[crashed].kind);
-  blueprint.data = object.data_at_birth;
+  blueprint.data = dossier.data_at_birth;
   blueprint.name = state.population.name(crashed);
-  blueprint.linked = object.linked;
-  if (object.ties) blueprint.tags = object.ties->tags;
+  blueprint.linked = dossier.linked;
+  if (dossier.ties) blueprint.tags = dossier.ties->tags;
   for (const auto& table : state.tables) {
     const void* published = table ? table->find(crashed, Version::published) : nullptr;
     if (published != nullptr) blueprint.components.emplace_back(RecordView(table->type(), published));
@@ -57,26 +58,26 @@ Blueprint successor_of(const State& state, Slot crashed) {
 
 /// Returns the outcome, for the report.
 const char* supervise(State& state, Slot crashed) {
-  Object& object = state.objects[crashed];
+  Dossier& dossier = state.dossiers[crashed];
   const OnCrash policy = state.population[crashed].kind->on_crash;
   if (policy == OnCrash::halt) {
     state.ended = true;
     return "halted";
   }
-  if (object.killed) return "stopped";
+  if (dossier.killed) return "stopped";
 
-  std::vector<Tick> crash_ticks = object.open_ties().crash_ticks;
+  std::vector<Tick> crash_ticks = dossier.open_ties().crash_ticks;
   std::erase_if(crash_ticks, [&](Tick earlier) { return state.tick - earlier >= restart_window; });
   crash_ticks.push_back(state.tick);
   if (policy == OnCrash::stop || crash_ticks.size() > most_restarts) {
     if (state.casualties.size() == most_casualties_kept) state.casualties.pop_front();
-    state.casualties.push_back({successor_of(state, crashed), object.parent});
+    state.casualties.push_back({successor_of(state, crashed), dossier.parent});
     return "stopped";
   }
   const Ref ref = RefCodec::make(state.tick, Origin::restart, state.population[crashed].birth, 0, reserve_now(state));
-  Spawn restart{ref, object.parent, object.random.fork(0), successor_of(state, crashed)};
+  Spawn restart{ref, dossier.parent, state.objects[crashed].random.fork(0), successor_of(state, crashed)};
   admit(state, restart, false);
-  state.objects[RefCodec::slot(ref)].open_ties().crash_ticks = std::move(crash_ticks);
+  state.dossiers[RefCodec::slot(ref)].open_ties().crash_ticks = std::move(crash_ticks);
   return "restarted";
 }
 
@@ -105,7 +106,7 @@ void give_tags(State& state, Slot slot, std::vector<std::string> extra) {
   std::ranges::sort(extra);
   extra.erase(std::unique(extra.begin(), extra.end()), extra.end());
   std::erase_if(extra, [&](const std::string& tag) { return std::ranges::find(inherited, tag) != inherited.end(); });
-  if (!extra.empty()) state.objects[slot].open_ties().tags = std::move(extra);
+  if (!extra.empty()) state.dossiers[slot].open_ties().tags = std::move(extra);
   state.each_tag(slot, [&](const std::string& tag) { state.tags.join(tag, state.population[slot].birth, slot); });
 }
 

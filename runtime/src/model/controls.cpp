@@ -8,7 +8,7 @@ namespace {
 
 /// Returns false if the watcher was there already.
 bool add_watcher(State& state, Slot watched, Ref watcher) {
-  Ties& ties = state.objects[watched].open_ties();
+  Ties& ties = state.dossiers[watched].open_ties();
   // Watchers that have gone are swept out now and then, or a long-lived object would collect them for ever.
   if (ties.watchers.size() > 2 * ties.watchers_after_sweep) {
     std::erase_if(ties.watchers, [&](Ref earlier) { return state.population.find(earlier) == no_slot; });
@@ -25,7 +25,7 @@ void watch(State& state, Slot by, const Destination& target) {
   if (slot == no_slot) return post_notice(state, watcher, down_rank, Down{target.name, target.ref, "missing"});
 
   // Only an object that goes in this very commit still has a fate.
-  const Fate fate = state.objects[slot].fate;
+  const Fate fate = state.dossiers[slot].fate;
   if (population.alive(slot) || fate != Fate::missing) {
     if (!add_watcher(state, slot, watcher) || population.alive(slot)) return;
   }

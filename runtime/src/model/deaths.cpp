@@ -7,9 +7,9 @@ namespace troupe::detail {
 namespace {
 
 void retire(State& state, Slot slot, Fate fate) {
-  Object& object = state.objects[slot];
-  object.fate = std::min(object.fate, fate);
-  object.killed = object.killed || fate == Fate::killed;
+  Dossier& dossier = state.dossiers[slot];
+  dossier.fate = std::min(dossier.fate, fate);
+  dossier.killed = dossier.killed || fate == Fate::killed;
   if (!state.population.alive(slot)) return;
   state.population.retire(slot);
   state.due[slot] = forever;
@@ -19,10 +19,10 @@ void retire(State& state, Slot slot, Fate fate) {
 /// The list grows as it is read, which is how grandchildren are reached.
 void kill_linked_children(State& state, std::size_t first_departed) {
   for (std::size_t next = first_departed; next < state.departed.size(); ++next) {
-    const auto& ties = state.objects[state.departed[next]].ties;
+    const auto& ties = state.dossiers[state.departed[next]].ties;
     if (!ties) continue;
     for (const Ref child : ties->linked_children) {
-      if (state.objects[RefCodec::slot(child)].fate == Fate::replaced) continue;
+      if (state.dossiers[RefCodec::slot(child)].fate == Fate::replaced) continue;
       // A child of this very commit counts as never born.
       const bool unborn = RefCodec::tick(child) == state.tick && RefCodec::origin(child) != Origin::outside;
       retire(state, RefCodec::slot(child), unborn ? Fate::missing : Fate::killed);
@@ -31,17 +31,18 @@ void kill_linked_children(State& state, std::size_t first_departed) {
 }
 
 void unlink_from_parent(State& state, Slot child) {
-  const Slot parent = state.population.find(state.objects[child].parent);
-  if (parent != no_slot) state.objects[parent].ties->linked_children.erase(state.population[child].ref);
+  const Slot parent = state.population.find(state.dossiers[child].parent);
+  if (parent != no_slot) state.dossiers[parent].ties->linked_children.erase(state.population[child].ref);
 }
 
 void bury(State& state, Slot slot) {
   Object& object = state.objects[slot];
   state.each_tag(slot, [&](const std::string& tag) { state.tags.leave(tag, state.population); });
-  if (object.linked) unlink_from_parent(state, slot);
+  if (state.dossiers[slot].linked) unlink_from_parent(state, slot);
   object.agenda.reset();  // A sequence's locals may refer to the data, so they go first.
   std::destroy_at(&object);
   std::construct_at(&object);
+  state.dossiers[slot] = {};
 }
 
 }  // namespace
@@ -66,10 +67,10 @@ void replace(State& state, Slot holder) {
 
 void tell_watchers(State& state) {
   for (const Slot slot : state.departed) {
-    const Object& object = state.objects[slot];
-    if (!object.ties || object.ties->watchers.empty()) continue;
-    const Down notice{state.population.name(slot), state.population[slot].ref, std::string(describe(object.fate))};
-    for (const Ref watcher : object.ties->watchers) post_notice(state, watcher, down_rank, notice);
+    const Dossier& dossier = state.dossiers[slot];
+    if (!dossier.ties || dossier.ties->watchers.empty()) continue;
+    const Down notice{state.population.name(slot), state.population[slot].ref, std::string(describe(dossier.fate))};
+    for (const Ref watcher : dossier.ties->watchers) post_notice(state, watcher, down_rank, notice);
   }
 }
 

@@ -67,18 +67,22 @@ struct Ties {
 /// Why an object went. If several hold, the first counts.
 enum class Fate : std::uint8_t { crashed, died, killed, replaced, missing };
 
+/// What a turn needs of an object. It fills one cache line.
 struct alignas(64) Object {
   Agenda& open_agenda() { return agenda ? *agenda : *(agenda = std::make_unique<Agenda>()); }
-  Ties& open_ties() { return ties ? *ties : *(ties = std::make_unique<Ties>()); }
 
-  // What a turn needs fills the first cache line.
   AnyRecord data;
   Tick epoch = 0;  ///< Age is the tick minus this. A pause pushes it back.
   Random random;
   std::unique_ptr<Belongings> script;
   std::unique_ptr<Agenda> agenda;
+};
 
-  AnyRecord data_at_birth;  ///< For a restart.
+/// What the world keeps on an object, for its death or restart.
+struct alignas(64) Dossier {
+  Ties& open_ties() { return ties ? *ties : *(ties = std::make_unique<Ties>()); }
+
+  AnyRecord data_at_birth;
   Ref parent;
   std::unique_ptr<Ties> ties;
   Fate fate = Fate::missing;

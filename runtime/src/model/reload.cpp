@@ -119,14 +119,15 @@ class Reload {
 
   void carry_object(Slot slot) {
     Object& object = state_.objects[slot];
+    Dossier& dossier = state_.dossiers[slot];
     const Kind& from = *state_.population[slot].kind;
     const Kind& to = *new_.find_kind(from.name);
     state_.population.recast(slot, to);
     if (object.agenda) carry_agenda(*object.agenda, from, to);
     object.script.reset();
     if (!is_all_cpp(from) || !is_all_cpp(to)) object.data = carry_data(object.data, from, to);
-    object.data_at_birth = carry_data(object.data_at_birth, from, to);
-    if (object.ties) object.ties->crash_ticks.clear();
+    dossier.data_at_birth = carry_data(dossier.data_at_birth, from, to);
+    if (dossier.ties) dossier.ties->crash_ticks.clear();
     add_new_components(slot, from, to);
     if (state_.population.status(slot) == Status::active) state_.wake(slot);
   }
@@ -160,9 +161,9 @@ class Reload {
     }
     state_.tags.disband();
     state_.population.each(state_.population.everyone(), [&](Slot slot) {
-      give_tags(
-          state_, slot,
-          state_.objects[slot].ties ? std::exchange(state_.objects[slot].ties->tags, {}) : std::vector<std::string>());
+      give_tags(state_, slot,
+                state_.dossiers[slot].ties ? std::exchange(state_.dossiers[slot].ties->tags, {})
+                                           : std::vector<std::string>());
       apply_pauses(state_, slot);
     });
   }

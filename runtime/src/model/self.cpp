@@ -101,7 +101,7 @@ bool send_word(Turn& turn, const Address& to, RecordView message) {
 }  // namespace
 
 Ref Self::ref() const { return turn_->state.population[turn_->slot].ref; }
-Ref Self::parent() const { return turn_->object->parent; }
+Ref Self::parent() const { return turn_->state.dossiers[turn_->slot].parent; }
 Ref detail::sender_to(Self me) { return turn_of(me).sender(); }
 std::string Self::name() const { return turn_->state.population.name(turn_->slot); }
 std::string_view Self::kind() const { return turn_->kind().name; }

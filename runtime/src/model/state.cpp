@@ -54,6 +54,7 @@ void State::take_reservations() {
   constexpr std::size_t stride = 256;
   due.resize((population.slots() + stride - 1) / stride * stride, forever);
   objects.grow_to(due.size());
+  dossiers.grow_to(due.size());
   for (const auto& table : tables) {
     if (table) table->grow_to(due.size());
   }
@@ -62,7 +63,7 @@ void State::take_reservations() {
 void State::fetch_ahead(Slot slot) const {
   population.fetch_ahead(slot);
   prefetch(&objects[slot]);
-  prefetch(&objects[slot].fate);
+  prefetch(&dossiers[slot]);
   prefetch(&due[slot]);
 }
 

@@ -43,8 +43,8 @@ struct State {
   template <class Visit>
   void each_tag(Slot slot, Visit visit) const {
     for (const std::string& tag : population[slot].kind->tags) visit(tag);
-    if (!objects[slot].ties) return;
-    for (const std::string& tag : objects[slot].ties->tags) visit(tag);
+    if (!dossiers[slot].ties) return;
+    for (const std::string& tag : dossiers[slot].ties->tags) visit(tag);
   }
   /// Makes room everywhere for the slots that were reserved.
   void take_reservations();
@@ -87,6 +87,7 @@ struct State {
 
   Population population;
   Paged<Object> objects;
+  Paged<Dossier> dossiers;
   std::vector<Tick> due;                       ///< For each slot, the next tick in which it has a turn without mail.
   std::vector<std::unique_ptr<Table>> tables;  ///< By record id.
   Tags tags;

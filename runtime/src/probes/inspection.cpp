@@ -97,6 +97,7 @@ void add_agenda(Details& details, const Agenda& agenda, const Kind& kind, const 
 
 Details details_of(const State& state, Slot slot) {
   const Object& object = state.objects[slot];
+  const Dossier& dossier = state.dossiers[slot];
   const Snapshot world(state);
   Details details{listed(state, slot), state.population[slot].ref};
   details.age = (details.paused ? 0 : state.tick) - object.epoch;
@@ -109,12 +110,12 @@ Details details_of(const State& state, Slot slot) {
   std::ranges::sort(details.components, {}, &RecordText::name);
   details.vars = text_of(object.data, world);
   if (object.agenda) add_agenda(details, *object.agenda, *state.population[slot].kind, world);
-  add_if_alive(details.parent, state, object.parent);
+  add_if_alive(details.parent, state, dossier.parent);
   state.population.each(state.population.everyone(), [&](Slot other) {
-    if (state.objects[other].parent == details.ref) add_if_alive(details.children, state, state.population[other].ref);
+    if (state.dossiers[other].parent == details.ref) add_if_alive(details.children, state, state.population[other].ref);
   });
-  if (!object.ties) return details;
-  for (const Ref watcher : object.ties->watchers) add_if_alive(details.watchers, state, watcher);
+  if (!dossier.ties) return details;
+  for (const Ref watcher : dossier.ties->watchers) add_if_alive(details.watchers, state, watcher);
   return details;
 }
 

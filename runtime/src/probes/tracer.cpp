@@ -60,7 +60,7 @@ class Tracer::Follower final : public Probe {
   Past& past(Ref object) { return causes_.past(RefCodec::slot(object)); }
 
   void add_spawn(Slot slot, Cause cause) {
-    const std::string parent = name(state_.objects[slot].parent);
+    const std::string parent = name(state_.dossiers[slot].parent);
     const Int id = add({What::spawn, population_.name(slot), parent, population_[slot].kind->name, std::move(cause)});
     causes_.past(slot) = {.latest = id};
   }
@@ -97,7 +97,7 @@ class Tracer::Follower final : public Probe {
     spawn_calls_.clear();
     for (const auto* ending : state_.gather(&Lane::endings)) {
       const auto [slot, fate] = ending->what;
-      if (fate == state_.objects[slot].fate) fatal_calls_.try_emplace(slot, ending->order);
+      if (fate == state_.dossiers[slot].fate) fatal_calls_.try_emplace(slot, ending->order);
     }
     for (const auto* spawn : state_.gather(&Lane::spawns)) spawn_calls_[spawn->what.ref] = spawn->order;
     std::map<std::string, Order> next_holders;
@@ -107,7 +107,7 @@ class Tracer::Follower final : public Probe {
       next = spawn_calls_[population_[*slot].ref];
     }
     for (const Slot slot : state_.departed) {
-      const Order next = state_.objects[slot].fate == Fate::replaced ? next_holders[population_.name(slot)] : 0;
+      const Order next = state_.dossiers[slot].fate == Fate::replaced ? next_holders[population_.name(slot)] : 0;
       if (next != 0) fatal_calls_.try_emplace(slot, next);
     }
   }
@@ -115,17 +115,17 @@ class Tracer::Follower final : public Probe {
   void add_deaths(bool of_newborn) {
     for (const Slot slot : state_.departed) {
       if ((population_[slot].birth > births_seen_) != of_newborn) continue;
-      const Object& object = state_.objects[slot];
+      const Dossier& dossier = state_.dossiers[slot];
       Event death{What::death, population_.name(slot), "", population_[slot].kind->name};
-      death.reason = describe(object.fate);
-      if (object.fate == Fate::crashed) {
+      death.reason = describe(dossier.fate);
+      if (dossier.fate == Fate::crashed) {
         death.cause.event = causes_.past(slot).crash;
       } else if (const auto call = fatal_calls_.find(slot); call != fatal_calls_.end()) {
         death.cause = causes_.of_call(call->second);
         death.by = population_.name(causes_.caller(call->second));
-      } else if (object.linked) {
-        death.cause.event = past(object.parent).death;
-        death.by = name(object.parent);
+      } else if (dossier.linked) {
+        death.cause.event = past(dossier.parent).death;
+        death.by = name(dossier.parent);
       }
       causes_.past(slot).death = add(std::move(death));
     }
