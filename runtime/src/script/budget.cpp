@@ -8,12 +8,12 @@
 namespace troupe::detail::script {
 namespace {
 
-constexpr int steps_per_hook = 1000;
+constexpr Int steps_granted_at_once = 1000;
 /// Shorter strings are shared within a state, so whether making one allocates depends on the neighbours.
 constexpr std::size_t longest_shared_string_block = 128;
 /// Smaller blocks are never refused, so that reporting an error always works.
 constexpr std::size_t large_block = 4096;
-/// About the most that one instruction can add to what an object keeps.
+/// About the most that one step can add to what an object keeps.
 constexpr Int bytes_kept_per_step = 64;
 /// The audit's prices are never this many times the real ones.
 constexpr Int audit_margin = 8;
@@ -35,21 +35,35 @@ void Budget::begin_call(Account& account, Int& steps) {
   account_ = &account;
   steps_ = &steps;
   growth_in_call_ = 0;
-  hooks_in_call_ = 0;
+  stall_check_due_.reset();
   overrun_.reset();
-  account.steps_since_audit += steps_per_hook;  // A call may end before its first hook.
-  arm(machine_.main);
+  if (std::exchange(stopping_, false)) lua_sethook(machine_.main, nullptr, 0, 0);
+  account.steps_since_audit += steps_granted_at_once;  // A call may end before it asks for more.
+  granted_ = audit_due() ? 0 : steps_granted_at_once;
+  lua_pushinteger(machine_.main, granted_);
+  lua_setupvalue(machine_.main, meter_index, 1);
 }
 
-void Budget::arm(lua_State* thread) const {
-  lua_sethook(thread, count_steps, LUA_MASKCOUNT, audit_due() ? 1 : steps_per_hook);
+void Budget::push_meter(lua_State* lua) {
+  if (luaL_loadstring(lua, "local left, refill = 0, ... return function() return left, refill end") != LUA_OK)
+    throw std::bad_alloc();
+  lua_pushcfunction(lua, refill);
+  lua_call(lua, 1, 1);
+  lua_pushvalue(lua, -1);
+  machine_.keep(lua, Kept::meter);
+}
+
+void Budget::connect(lua_State* lua) const {
+  machine_.push(lua, Kept::meter);
+  for (const int upvalue : {1, 2}) lua_upvaluejoin(lua, -2, upvalue, -1, upvalue);
+  lua_pop(lua, 1);
 }
 
 bool Budget::audit_due() const { return account_->steps_since_audit > limits_.memory_bytes / bytes_kept_per_step; }
 
-void Budget::count_steps(lua_State* lua, lua_Debug* /*event*/) {
+int Budget::refill(lua_State* lua) {
   Budget& budget = Machine::of(lua).budget;
-  budget.charge(lua, budget.stalled() ? forever : lua_gethookcount(lua));
+  budget.charge(lua, budget.stalled() ? forever : budget.granted_ - lua_tointeger(lua, 1));
   if (budget.audit_due()) {
     const Int limit = budget.limits_.memory_bytes;
     budget.account_->steps_since_audit = 0;
@@ -59,7 +73,8 @@ void Budget::count_steps(lua_State* lua, lua_Debug* /*event*/) {
     }
   }
   if (budget.overrun()) stop_script(lua);
-  if (lua_gethookcount(lua) != steps_per_hook) budget.arm(lua);
+  lua_pushinteger(lua, budget.granted_ = steps_granted_at_once);
+  return 1;
 }
 
 bool Budget::add_steps(Int steps) {
@@ -98,23 +113,23 @@ void Budget::exceed_memory() {
 
 void Budget::stop_script(lua_State* lua) {
   // From here on every instruction fails, so no __close handler can keep the script going.
-  lua_sethook(lua, count_steps, LUA_MASKCOUNT, 1);
+  Machine::of(lua).budget.stopping_ = true;
+  lua_sethook(
+      lua, [](lua_State* thread, lua_Debug*) { stop_script(thread); }, LUA_MASKCOUNT, 1);
   lua_pushliteral(lua, "the script has overrun its budget");
   lua_error(lua);
   std::terminate();
 }
 
-/// The last resort, for work inside single instructions, which no hook can see: comparing huge strings, or passing on a
-/// million arguments. Honest steps take a fortieth of this time, so they run out long before.
+/// The last resort, for work inside single instructions, which no count can see: comparing huge strings, or passing on
+/// a million arguments. Honest steps take a fortieth of this time, so they run out long before.
 bool Budget::stalled() {
   const auto now = std::chrono::steady_clock::now();
-  if (hooks_in_call_++ == 0) {
+  if (stall_check_due_ && now < *stall_check_due_) return false;
+  if (!std::exchange(stall_check_due_, now + stall_check_interval)) {
     stall_began_.reset();
-  } else if (now < stall_check_due_) {
     return false;
   }
-  stall_check_due_ = now + stall_check_interval;
-  if (hooks_in_call_ == 1) return false;
   // Processor time, so that neither a busy machine nor a suspended program counts.
   timespec clock{};
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &clock);

@@ -1,8 +1,8 @@
-// Stops a script that runs too long or keeps too much, at the same instruction whatever shares its Lua state.
+// Stops a script that runs too long or keeps too much, at the same point whatever shares its Lua state.
 //
-// Time is counted in steps: one for each instruction, and a share for the work of library calls. Memory cannot be
-// judged by the allocator alone, which sees garbage and the neighbours' values too. So at set intervals of steps an
-// audit adds up what the object can still reach.
+// Time is counted in steps: those that a script counts itself (see metering.hpp), and a share for library calls. Memory
+// cannot be judged by the allocator alone, which sees garbage and the neighbours' values too. So at set intervals of
+// steps an audit adds up what the object can still reach.
 #pragma once
 
 #include <chrono>
@@ -34,8 +34,12 @@ class Budget {
 
   lua_State* open_state();
   void begin_call(Account& account, Int& steps);
-  /// Sets a thread's count going afresh.
-  void arm(lua_State* thread) const;
+  /// All the files of a machine count on one meter: a closure that has their two upvalues. It must be left at this
+  /// place on the main thread's stack.
+  static constexpr int meter_index = 2;
+  void push_meter(lua_State* lua);
+  /// Puts the compiled file on top of the stack on the meter.
+  void connect(lua_State* lua) const;
   void end_call() { account_ = nullptr; }
   bool in_call() const { return account_ != nullptr; }
 
@@ -68,7 +72,7 @@ class Budget {
 
  private:
   static void* allocate(void* budget, void* block, std::size_t old_size, std::size_t new_size);
-  static void count_steps(lua_State* lua, lua_Debug* event);
+  static int refill(lua_State* lua);
   bool allows(std::size_t growth, std::size_t size, bool is_string);
   [[gnu::noinline]] bool allows_large(std::size_t size, bool is_string);
   bool stalled();
@@ -82,8 +86,9 @@ class Budget {
   Int* steps_ = nullptr;
   Int growth_in_call_ = 0;
   std::optional<Problem> overrun_;
-  Int hooks_in_call_ = 0;
-  std::chrono::steady_clock::time_point stall_check_due_;
+  bool stopping_ = false;
+  Int granted_ = 0;
+  std::optional<std::chrono::steady_clock::time_point> stall_check_due_;
   std::optional<std::chrono::nanoseconds> stall_began_;
   Heap heap_;
 };

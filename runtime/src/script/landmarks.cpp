@@ -25,6 +25,7 @@ void Landmarks::note(const void* block) {
 
 void Landmarks::note_table(lua_State* lua, int table, int depth) {
   constexpr int most_entries_seen = 8;
+  constexpr int first_own_upvalue = 3;  // After the meter's two.
   TableHead head{};
   std::memcpy(&head, lua_topointer(lua, table), sizeof head);
   note(lua_topointer(lua, table));
@@ -34,7 +35,7 @@ void Landmarks::note_table(lua_State* lua, int table, int depth) {
   for (int seen = 0; seen < most_entries_seen && lua_next(lua, table) != 0; ++seen, lua_pop(lua, 1)) {
     if (lua_isfunction(lua, -1)) {
       note(lua_topointer(lua, -1));
-      note(lua_upvalueid(lua, -1, 1));
+      note(lua_upvalueid(lua, -1, first_own_upvalue));
     } else if (lua_istable(lua, -1) && depth > 0 && lua_rawequal(lua, -1, table) == 0) {
       note_table(lua, lua_gettop(lua), depth - 1);
     }

@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "records/lines.hpp"
+#include "script/metering.hpp"
 
 namespace troupe::detail {
 namespace script {
@@ -110,12 +111,14 @@ void Loader::compile(ScriptFile& file) const {
   const std::string source = (file.text.starts_with('#') ? "--" : "") + file.text;
   if (source.starts_with(LUA_SIGNATURE[0])) fail_at({file.path}, "this is a binary chunk; scripts must be Lua source");
   refuse_endless_chains(file);
-  // As a function of its environment, one compiled file serves every object. It must parse alone first, or it could
-  // close that function and run outside it.
-  for (const std::string& text : {source, "return function(_ENV, ...) " + source + "\nend"}) {
+  const auto parse = [&](const std::string& text) {
     if (luaL_loadbufferx(lua, text.data(), text.size(), name.c_str(), "t") != LUA_OK)
       fail_syntax(file, text_at(lua, -1));
-  }
+  };
+  // As a function of its environment, one compiled file serves every object. It must parse alone first, or it could
+  // close that function and run outside it.
+  parse(source);
+  parse(metered_chunk(source));
   lua_call(lua, 0, 1);
   lua_dump(lua, append_bytes, &file.bytecode, 0);
 }

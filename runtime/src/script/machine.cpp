@@ -45,6 +45,7 @@ Machine::Machine(const Scripts& loaded, const Limits& limits, Loader* declaratio
   open_api(main);
   lua_settop(main, 0);
   lua_pushcfunction(main, note_failure);
+  budget.push_meter(main);
 }
 
 void Machine::fail_at_top_of_file() {
@@ -58,7 +59,7 @@ void Machine::enter(Instance& callee, std::size_t behaviour_index, Int& steps) {
   environment_key_ = 2 * static_cast<lua_Integer>(behaviour_index) + 1;
   running = main;
   sequence = nullptr;
-  lua_settop(main, handler_index);
+  lua_settop(main, Budget::meter_index);
   if (std::exchange(has_cursors, false)) {
     lua_newtable(main);
     keep(main, Kept::cursors);
@@ -73,6 +74,7 @@ void Machine::push_chunk(lua_State* lua, const ScriptFile& file) {
     // Whether an object is the first of its host to need the file is chance, so it must not pay for this.
     const Budget::Exemption exempt(budget);
     if (luaL_loadbufferx(lua, file.bytecode.data(), file.bytecode.size(), "", "b") != LUA_OK) throw std::bad_alloc();
+    budget.connect(lua);
     lua_pushvalue(lua, -1);
     lua_rawsetp(lua, -3, &file);
   }

@@ -30,6 +30,7 @@ enum class Kept : std::uint8_t {
   words,      ///< The set of strings in the glossary, which must stay where they are.
   cursors,    ///< Where `next` has got to in each table, in this call.
   read_only,  ///< The set of library tables.
+  meter,
   ref_metatable,
   vec_metatable,
   record_metatable,

@@ -20,7 +20,7 @@ struct ScriptFile {
   std::filesystem::path folder;
   std::string module_name;
   std::string text;
-  std::string bytecode;  ///< Of a function that takes an environment, and runs the file in it.
+  std::string bytecode;  ///< Of a function that takes an environment, and runs the file in it on the meter.
   bool own = false;
   bool broken = false;
 };

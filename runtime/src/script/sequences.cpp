@@ -31,7 +31,6 @@ class LuaSequence final : public Routine {
     const auto& kind = *static_cast<const ScriptKind*>(turn.behaviour().shared);
     const ScriptCall call(turn, kind);
     machine_.running = machine_.sequence = thread_;
-    machine_.budget.arm(thread_);
     int results = 0;
     const int status = lua_resume(thread_, call.lua, std::exchange(arguments_, 0), &results);
     if (status > LUA_YIELD || machine_.budget.overrun()) machine_.throw_failure(thread_);

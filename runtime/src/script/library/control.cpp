@@ -4,7 +4,7 @@
 namespace troupe::detail::script {
 namespace {
 
-/// A new coroutine's count starts afresh, and its first instructions would otherwise be free.
+/// A coroutine takes a kilobyte.
 constexpr Int steps_per_coroutine = 200;
 constexpr int deepest_closing = 8;
 
@@ -29,7 +29,7 @@ int protected_call(lua_State* lua) {
   return finish_protected(lua, lua_pcallk(lua, lua_gettop(lua) - 2, LUA_MULTRET, 0, 0, finish_protected), 0);
 }
 
-/// Lua would run the script's handler for an overrun with the count switched off.
+/// Lua would run the script's handler for an overrun with the hook that stops it switched off.
 int handle_unless_overrun(lua_State* lua) {
   if (Machine::of(lua).budget.overrun()) return 1;
   lua_pushvalue(lua, lua_upvalueindex(1));
@@ -51,9 +51,7 @@ int protected_call_with_handler(lua_State* lua) {
 
 int create_coroutine(lua_State* lua) {
   charge(lua, steps_per_coroutine);
-  const int results = call_original(lua);
-  Machine::of(lua).budget.arm(lua_tothread(lua, -1));
-  return results;
+  return call_original(lua);
 }
 
 /// For `resume` and `close`.
