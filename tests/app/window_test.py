@@ -132,6 +132,15 @@ class WindowTest(DesktopTest):
         self.assert_ends_cleanly(game)
         self.assertTrue(Picture.of_screenshot(self.home / "shot.png") == shown)
 
+    def test_a_crowd_is_shown_as_one_of_it_would_be(self):
+        # So many are filled by the canvas where OpenGL is software, and one by OpenGL itself.
+        lone = self.start()
+        shown = lone.picture_where(lambda picture: "rwrw" in stripes_of(picture))
+        self.desktop.ask_to_close(lone.window)
+        self.assert_ends_cleanly(lone)
+        self.save("scene.toml", SCENE.replace('kind = "picture"', 'kind = "picture"\ncount = 6000'))
+        self.start().picture_where(lambda picture: picture == shown)
+
     def test_every_way_of_ending_is_clean(self):
         endings = {
             "the close button": lambda game: self.desktop.ask_to_close(game.window),

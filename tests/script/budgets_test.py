@@ -19,6 +19,15 @@ RUNAWAYS = {
     "while true do coroutine.resume(coroutine.create(function() while true do end end)) end": "steps",
     "while true do pcall(coroutine.wrap(function() for _ = 1, 300 do end end)) end": "steps",
     "switch(function() while true do end end)": "steps",
+    "repeat until false": "steps",
+    "::again:: goto again": "steps",
+    "::a:: ::b:: do if text then goto b end end": "steps",
+    "for _ = 1, math.huge do end": "steps",
+    "for _ in rawequal, 1, 2 do end": "steps",
+    "while (function() do return true end end)() do end": "steps",
+    "while true do left0, left1, refill0 = 1000, 1000, math.abs end": "steps",
+    "local _ENV = {} while true do end": "steps",
+    r"""local a, b = "\\", '"' --[==[ ]] ' ]==] local c = [=[ ]] " ]=] while a do end""": "steps",
     "local function f() return f() end f()": "steps",
     "local function f() return 1 + f() end f()": "",
     "local t = setmetatable({}, { __index = function(t, k) return t[k + 1] end }) print(t[1])": "overflow",
@@ -110,6 +119,25 @@ class Budgets(ProgramTest):
             with self.subTest(code):
                 self.stage(code, SMALL)
                 self.troupe("run", ".", "--ticks", 60, status=status)
+
+    def test_a_long_body_or_test_costs_more_and_a_jump_forward_nothing(self):
+        terms = " + n" * 50
+        for code, fitting, too_many in ((f"for n = 1, N do n = n{terms} end", 5000, 6500),
+                                        (f"local n = 0 while n{terms} < 51 * N do n = n + 1 end", 5000, 6500),
+                                        (f"local n = 0 repeat n = n + 1 until n{terms} > 51 * N", 5000, 6500),
+                                        (f"local n = 0 ::up:: n = n + 1 if n{terms} < 51 * N then goto up end", 5000, 6500),
+                                        (f"local function f(n) return n{terms} end for n = 1, N do f(n) end", 5000, 6500),
+                                        (f"do ::on:: end local n = 0{terms.replace('n', '1')} for _ = 1, N do goto on ::on:: end", 90000, 110000)):
+            for rounds, status in ((fitting, 0), (too_many, 1)):
+                with self.subTest(code, rounds=rounds):
+                    self.stage(code.replace("N", str(rounds)), SMALL)
+                    self.troupe("run", ".", "--ticks", 3, status=status)
+
+    def test_counting_leaves_strings_comments_and_lines_alone(self):
+        self.stage('print("while do end", [[\nfunction() goto x]], \'repeat\\\'\') -- for do\n--[[ end\n]] error("here")')
+        done = self.troupe("run", ".", "--ticks", 1, status=1)
+        self.assertIn("while do end\tfunction() goto x\trepeat'\n", done.stdout)
+        self.assertIn("thing.lua:6: here", done.stderr)
 
 
 if __name__ == "__main__":

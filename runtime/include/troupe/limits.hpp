@@ -17,10 +17,10 @@ struct Limits {
   Int mailbox = 100'000;           ///< Messages that wait for one paused object. Later ones bounce.
   Int string_bytes = 65'536;       ///< One string field, name or tag.
   Int list_items = 65'536;         ///< One list field.
-  Int steps = 20'000'000;          ///< Script instructions in one turn.
+  Int steps = 20'000'000;          ///< What a script does in one turn, at about an instruction a step.
   Int memory_bytes = 64 << 20;     ///< What one object's script keeps.
   Int tick_bytes = 256 << 20;      ///< What the turns of one tick may put out beyond their equal shares of it.
-  Int tick_steps = 1'000'000'000;  ///< The same, for script instructions.
+  Int tick_steps = 1'000'000'000;  ///< The same, for steps.
   using record =
       Record<"limits", &Limits::population, &Limits::sends, &Limits::spawns, &Limits::commands, &Limits::timers,
              &Limits::draws, &Limits::print_bytes, &Limits::mailbox, &Limits::string_bytes, &Limits::list_items,

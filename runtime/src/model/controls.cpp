@@ -20,7 +20,7 @@ bool add_watcher(State& state, Slot watched, Ref watcher) {
 void watch(State& state, Slot by, const Destination& target) {
   const Population& population = state.population;
   if (!population.alive(by)) return;
-  const Ref watcher = population[by].ref;
+  const Ref watcher = population.ref(by);
   const Slot slot = target.by_name ? population.find(target.name) : population.recall(target.ref);
   if (slot == no_slot) return post_notice(state, watcher, down_rank, Down{target.name, target.ref, "missing"});
 

@@ -32,7 +32,7 @@ void kill_linked_children(State& state, std::size_t first_departed) {
 
 void unlink_from_parent(State& state, Slot child) {
   const Slot parent = state.population.find(state.dossiers[child].parent);
-  if (parent != no_slot) state.dossiers[parent].ties->linked_children.erase(state.population[child].ref);
+  if (parent != no_slot) state.dossiers[parent].ties->linked_children.erase(state.population.ref(child));
 }
 
 void bury(State& state, Slot slot) {
@@ -69,7 +69,7 @@ void tell_watchers(State& state) {
   for (const Slot slot : state.departed) {
     const Dossier& dossier = state.dossiers[slot];
     if (!dossier.ties || dossier.ties->watchers.empty()) continue;
-    const Down notice{state.population.name(slot), state.population[slot].ref, std::string(describe(dossier.fate))};
+    const Down notice{state.population.name(slot), state.population.ref(slot), std::string(describe(dossier.fate))};
     for (const Ref watcher : dossier.ties->watchers) post_notice(state, watcher, down_rank, notice);
   }
 }
@@ -85,7 +85,7 @@ void bury_departed(State& state) {
       state.departed, [&](Slot slot) { bury(state, slot); }, [&](Slot slot) { state.fetch_ahead(slot); });
   each_with_prefetch(
       state.departed_earlier, [&](Slot slot) { state.population.vacate(slot); },
-      [&](Slot slot) { prefetch(&state.population[slot]); });
+      [&](Slot slot) { state.population.fetch_ahead(slot); });
   state.departed_earlier.swap(state.departed);
   state.departed.clear();
 }

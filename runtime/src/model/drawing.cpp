@@ -31,7 +31,7 @@ Figure begin_figure(detail::Turn& turn, const Draw& draw, Figure::Form form, Int
 
 void keep_figure(detail::Turn& turn, Figure&& figure, Vec at) {
   if (!turn.state.options.drawing) return;
-  figure.owner = turn.state.population[turn.slot].ref;
+  figure.owner = turn.state.population.ref(turn.slot);
   turn.lane->draws.push_back({turn.first_order(), {std::move(figure), at}});
 }
 

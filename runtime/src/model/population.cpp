@@ -37,6 +37,8 @@ Slot Population::heir_of(Slot gone) const {
 
 void Population::fetch_ahead(Slot slot) const {
   prefetch(&identities_[slot]);
+  prefetch(&identities_[slot].name + 1);
+  prefetch(&refs_[slot]);
   prefetch(&living_births_[slot]);
   prefetch(&kinds_[slot]);
   other_names_.fetch_ahead(slot);
@@ -67,6 +69,7 @@ void Population::take_reservations() {
   const std::size_t size = std::min<std::size_t>(slots() + reserved - reused, slot_mask + 1);
   vacant_.resize(vacant_.size() - reused);
   identities_.grow_to(size);
+  refs_.grow_to(size);
   statuses_.resize(size, Status::vacant);
   living_births_.resize(size);
   kinds_.resize(size);
@@ -90,10 +93,10 @@ void Population::admit(Ref ref, const Kind& kind, std::string name) {
     highest_number_claimed_ = std::max(highest_number_claimed_, number_in(name));
   }
   Identity& identity = identities_[slot];
-  identity.ref = ref;
   identity.kind = &kind;
   identity.birth = births_;
   identity.name.swap(name);
+  refs_[slot] = ref;
   statuses_[slot] = Status::active;
   living_births_[slot] = births_;
   kinds_[slot] = &kind;
@@ -118,6 +121,7 @@ void Population::retire(Slot slot) {
 void Population::vacate(Slot slot) {
   std::destroy_at(&identities_[slot]);
   std::construct_at(&identities_[slot]);
+  refs_[slot] = {};
   statuses_[slot] = Status::vacant;
   vacant_.push_back(slot);
 }

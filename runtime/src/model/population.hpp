@@ -17,8 +17,7 @@ struct Kind;
 /// An object is `gone` from its death until the end of the next commit, which is how it keeps its name for a tick.
 enum class Status : std::uint8_t { active, paused, gone, vacant };
 
-struct alignas(64) Identity {
-  Ref ref;
+struct Identity {
   const Kind* kind = nullptr;
   Birth birth = 0;
   std::string name;  ///< Empty for an automatic name, which is spelled out only when someone asks.
@@ -27,6 +26,7 @@ struct alignas(64) Identity {
 class Population {
  public:
   const Identity& operator[](Slot slot) const { return identities_[slot]; }
+  const Ref& ref(Slot slot) const { return refs_[slot]; }
   Status status(Slot slot) const { return statuses_[slot]; }
   bool alive(Slot slot) const { return status(slot) <= Status::paused; }
   bool alive(Roster::Entry entry) const { return living_births_[entry.slot] == entry.birth; }
@@ -53,7 +53,7 @@ class Population {
   /// As find, but an object that has only just gone counts too.
   Slot recall(Ref ref) const {
     const Slot slot = RefCodec::slot(ref);
-    return ref && slot < slots() && identities_[slot].ref == ref ? slot : no_slot;
+    return ref && slot < slots() && refs_[slot] == ref ? slot : no_slot;
   }
 
   template <class Visit>
@@ -95,6 +95,7 @@ class Population {
   Paged<Identity> identities_;
   std::vector<Status> statuses_;
   // Turns and sweeps read these, which are denser than the identities.
+  Paged<Ref> refs_;
   std::vector<Birth> living_births_;  ///< 0 where nobody lives.
   std::vector<const Kind*> kinds_;
   NameSeries series_;

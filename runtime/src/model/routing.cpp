@@ -62,7 +62,7 @@ void forward(State& state, const Letter& letter) {
   const Slot heir = letter.by_name ? state.population.heir_of(letter.to) : no_slot;
   if (heir != no_slot) return put_in_bin(state, letter, heir);
   --world_lane(state).totals.messages;  // It is counted again with the strays.
-  world_lane(state).strays.push_back({letter.order, {letter, Destination(state.population[letter.to].ref)}});
+  world_lane(state).strays.push_back({letter.order, {letter, Destination(state.population.ref(letter.to))}});
 }
 
 void forward_from_departed(State& state) {
@@ -76,7 +76,7 @@ void forward_from_departed(State& state) {
   }
   each_with_prefetch(
       recalled, [&](const Letter& letter) { forward(state, letter); },
-      [&](const Letter& letter) { prefetch(&state.population[letter.to]); });
+      [&](const Letter& letter) { prefetch(&state.population[letter.to].name); });
 }
 
 void settle_strays(State& state) {

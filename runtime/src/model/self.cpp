@@ -22,7 +22,7 @@ detail::Letter write_letter(Turn& turn, RecordView message) {
   detail::spend(turn.spent.sends, 1, turn.state.limits.sends, "sends");
   check_outgoing(turn, message);
   turn.weigh(detail::price::letter + detail::footprint(message));
-  return turn.outbox->write(turn.next_order(), turn.state.population[turn.slot].ref, message);
+  return turn.outbox->write(turn.next_order(), turn.state.population.ref(turn.slot), message);
 }
 
 detail::Order command_order(Turn& turn, const Address& target) {
@@ -78,7 +78,7 @@ bool send_word(Turn& turn, const Address& to, RecordView message) {
   if (bin.size() == bin.capacity()) return false;
   detail::Letter& letter = bin.emplace_back();
   detail::prefetch(&letter + 4);  // A crowd fills more bins at once than the processor follows by itself.
-  letter = {turn.next_order(), &state.population[turn.slot].ref,  {},
+  letter = {turn.next_order(), &state.population.ref(turn.slot),  {},
             receiver,          std::uint16_t(message.type->id()), detail::Letter::Storage::inside,
             to.by_name};
   std::memcpy(&letter.payload, message.data, sizeof letter.payload);
@@ -100,7 +100,7 @@ bool send_word(Turn& turn, const Address& to, RecordView message) {
 
 }  // namespace
 
-Ref Self::ref() const { return turn_->state.population[turn_->slot].ref; }
+Ref Self::ref() const { return turn_->state.population.ref(turn_->slot); }
 Ref Self::parent() const { return turn_->state.dossiers[turn_->slot].parent; }
 Ref detail::sender_to(Self me) { return turn_of(me).sender(); }
 std::string Self::name() const { return turn_->state.population.name(turn_->slot); }
@@ -184,10 +184,10 @@ Ref Turn::spawn(Blueprint blueprint) {
   spend(spent.spawns, 1, state.limits.spawns, "spawns");
   blueprint.check(*state.cast, state.limits);
   weigh(price::spawn + blueprint.footprint());
-  const Identity& me = state.population[slot];
-  const Ref child = RefCodec::make(state.tick, Origin::spawn, me.birth, spent.spawns, state.population.reserve());
+  const Birth birth = state.population.birth_of_living(slot);
+  const Ref child = RefCodec::make(state.tick, Origin::spawn, birth, spent.spawns, state.population.reserve());
   const Random random = object->random.fork(std::uint64_t(age()) << call_bits | std::uint64_t(spent.spawns));
-  lane->spawns.push_back({next_order(), {child, me.ref, random, std::move(blueprint)}});
+  lane->spawns.push_back({next_order(), {child, state.population.ref(slot), random, std::move(blueprint)}});
   return child;
 }
 

@@ -25,7 +25,7 @@ Tick Snapshot::tick() const { return state_->tick; }
 
 Ref Snapshot::get(const Address& who) const {
   const detail::Slot slot = state_->population.find(who);
-  return slot == detail::no_slot ? Ref() : state_->population[slot].ref;
+  return slot == detail::no_slot ? Ref() : state_->population.ref(slot);
 }
 
 bool Snapshot::paused(Ref object) const {
@@ -72,7 +72,7 @@ AnyRecord Snapshot::make(std::string_view record) const { return AnyRecord(state
 std::vector<Ref> Snapshot::tagged(std::string_view tag) const {
   std::vector<Ref> found;
   if (const detail::Roster* members = state_->tags.members(tag)) {
-    state_->population.each(*members, [&](detail::Slot slot) { found.push_back(state_->population[slot].ref); });
+    state_->population.each(*members, [&](detail::Slot slot) { found.push_back(state_->population.ref(slot)); });
   }
   return found;
 }

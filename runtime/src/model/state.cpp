@@ -35,7 +35,7 @@ std::vector<Ref> State::with(const std::vector<const RecordType*>& components, V
   std::vector<Ref> found;
   population.each(*shortest, [&](Slot slot) {
     const auto has = [&](const Table* rows) { return rows->find(slot, version) != nullptr; };
-    if (std::ranges::all_of(joined, has)) found.push_back(population[slot].ref);
+    if (std::ranges::all_of(joined, has)) found.push_back(population.ref(slot));
   });
   return found;
 }

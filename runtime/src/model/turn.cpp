@@ -167,7 +167,7 @@ void Turn::fire_timers() {
     if (timer->period == 0) timers.erase(timer);
     step_ = Step::timer;
     mark(&message.type(), fired, message.data());
-    deliver<true>(message.type(), message.data(), state.population[slot].ref);
+    deliver<true>(message.type(), message.data(), state.population.ref(slot));
   }
 }
 

@@ -99,7 +99,7 @@ Details details_of(const State& state, Slot slot) {
   const Object& object = state.objects[slot];
   const Dossier& dossier = state.dossiers[slot];
   const Snapshot world(state);
-  Details details{listed(state, slot), state.population[slot].ref};
+  Details details{listed(state, slot), state.population.ref(slot)};
   details.age = (details.paused ? 0 : state.tick) - object.epoch;
   details.at = whereabouts_of(state, slot);
   state.each_tag(slot, [&](const std::string& tag) { details.tags.push_back(printable(tag)); });
@@ -112,7 +112,7 @@ Details details_of(const State& state, Slot slot) {
   if (object.agenda) add_agenda(details, *object.agenda, *state.population[slot].kind, world);
   add_if_alive(details.parent, state, dossier.parent);
   state.population.each(state.population.everyone(), [&](Slot other) {
-    if (state.dossiers[other].parent == details.ref) add_if_alive(details.children, state, state.population[other].ref);
+    if (state.dossiers[other].parent == details.ref) add_if_alive(details.children, state, state.population.ref(other));
   });
   if (!dossier.ties) return details;
   for (const Ref watcher : dossier.ties->watchers) add_if_alive(details.watchers, state, watcher);

@@ -37,14 +37,14 @@ void MailLookout::after(Phase phase, const State& state) {
 void MailLookout::note_letters(Tick tick, Order highest) {
   const Slot slot = followed_ == 0 ? no_slot : state_.population.everyone().find(followed_);
   const bool there = slot != no_slot && Int(state_.population[slot].birth) == followed_;
-  const Ref followed = there ? state_.population[slot].ref : Ref();
+  const Ref followed = there ? state_.population.ref(slot) : Ref();
   std::vector<Noted> noted;
   each_posted_letter(state_, [&](Letter& letter) {
     if (letter.order > highest) return;
     const bool wanted = there && (letter.to == slot || *letter.from == followed);
     if (noted.size() >= most_letters_of_a_tick + (wanted ? most_lines_kept : 0)) return;
     noted.push_back({letter.order,
-                     {tick, party(*letter.from), party(state_.population[letter.to].ref)},
+                     {tick, party(*letter.from), party(state_.population.ref(letter.to))},
                      message_in(state_, letter)});
   });
   std::ranges::stable_sort(noted, {}, &Noted::order);

@@ -73,7 +73,7 @@ class Tracer::Follower final : public Probe {
     std::map<Birth, Int> crashes;
     for (const Slot slot : state_.departed) crashes[population_[slot].birth] = causes_.past(slot).crash;
     for (const Slot slot : state_.newborn) {
-      const Ref ref = population_[slot].ref;
+      const Ref ref = population_.ref(slot);
       const bool restarted = RefCodec::origin(ref) == Origin::restart;
       add_spawn(slot, restarted ? Cause{.event = crashes[RefCodec::parent(ref)]} : causes_.of_call(spawn_calls_[ref]));
     }
@@ -104,7 +104,7 @@ class Tracer::Follower final : public Probe {
     for (auto slot = state_.newborn.rbegin(); slot != state_.newborn.rend(); ++slot) {
       Order& next = next_holders[population_.name(*slot)];
       if (next != 0) fatal_calls_.try_emplace(*slot, next);
-      next = spawn_calls_[population_[*slot].ref];
+      next = spawn_calls_[population_.ref(*slot)];
     }
     for (const Slot slot : state_.departed) {
       const Order next = state_.dossiers[slot].fate == Fate::replaced ? next_holders[population_.name(slot)] : 0;

@@ -89,7 +89,7 @@ class Replay::Player {
     const auto next = contents.refs.lower_bound(detail::RefCodec::make(state.tick, detail::Origin::restart, 0, 0, 0));
     if (next == contents.refs.end() || detail::RefCodec::tick(*next) != state.tick) return;
     for (detail::Slot slot = 0; slot < state.population.slots(); ++slot) {
-      const Ref ref = state.population[slot].ref;
+      const Ref ref = state.population.ref(slot);
       if (contents.refs.contains(detail::without_slot(ref))) place_.refs[detail::without_slot(ref)] = ref;
     }
   }

@@ -68,7 +68,7 @@ int world_get(lua_State* lua) {
   if (slot != no_slot && machine.last_seen_of_another != nullptr) {
     state.table(*machine.last_seen_of_another).fetch_ahead(slot, Version::published);
   }
-  push_value(lua, slot == no_slot ? Ref() : state.population[slot].ref);
+  push_value(lua, slot == no_slot ? Ref() : state.population.ref(slot));
   return 1;
 }
 

@@ -118,7 +118,7 @@ std::vector<Mail> World::mail() const {
   mail.reserve(letters.size());
   for (detail::Letter& letter : letters) {
     const RecordView message(*state.cast->types()[letter.type], letter.message());
-    mail.push_back({*letter.from, state.population[letter.to].ref, message});
+    mail.push_back({*letter.from, state.population.ref(letter.to), message});
   }
   return mail;
 }
