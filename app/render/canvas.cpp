@@ -46,10 +46,13 @@ void blend(Pixel& pixel, Pixel texel, sf::Color tint, bool silhouette) {
   if (silhouette) above.r = above.g = above.b = above.a;
   const unsigned showing_through = 255 - scaled(above.a, tint.a);
   auto below = std::bit_cast<sf::Color>(pixel);
-  for (const auto channel : {&sf::Color::r, &sf::Color::g, &sf::Color::b}) {
+  const auto mix = [&](sf::Uint8 sf::Color::*channel) {
     below.*channel =
         sf::Uint8(std::min(scaled(above.*channel, tint.*channel) + scaled(below.*channel, showing_through), 255));
-  }
+  };
+  mix(&sf::Color::r);
+  mix(&sf::Color::g);
+  mix(&sf::Color::b);
   pixel = std::bit_cast<Pixel>(below);
 }
 
@@ -87,6 +90,13 @@ class Stride {
   std::int64_t step_;
 };
 
+template <std::size_t Count>
+bool of_one_color(const std::array<sf::Vertex, Count>& corners) {
+  return std::ranges::all_of(corners, [&](const sf::Vertex& corner) {
+    return std::bit_cast<Pixel>(corner.color) == std::bit_cast<Pixel>(corners.front().color);
+  });
+}
+
 /// As are letters, and sprites and boxes that are not turned.
 bool upright_and_even(const Mesh::Quad& quad) {
   const auto upright = [&](sf::Vector2f sf::Vertex::*point) {
@@ -95,10 +105,7 @@ bool upright_and_even(const Mesh::Quad& quad) {
     return quad[1].*point == sf::Vector2f(opposite.x, first.y) && quad[3].*point == sf::Vector2f(first.x, opposite.y) &&
            std::isfinite(first.x - opposite.x + first.y - opposite.y);
   };
-  const auto like_first = [&](const sf::Vertex& corner) {
-    return std::bit_cast<Pixel>(corner.color) == std::bit_cast<Pixel>(quad[0].color);
-  };
-  return upright(&sf::Vertex::position) && upright(&sf::Vertex::texCoords) && std::ranges::all_of(quad, like_first);
+  return upright(&sf::Vertex::position) && upright(&sf::Vertex::texCoords) && of_one_color(quad);
 }
 
 void fill_upright(const sf::Vertex& from, const sf::Vertex& to, Page page, Surface target) {
@@ -152,8 +159,12 @@ void shade(Pixel& pixel, const Triangle& triangle, const Weights& weights, Page 
   const Pixel texel = page.at(unsigned(std::abs(u)), unsigned(mixed(&sf::Vertex::texCoords, &sf::Vector2f::y)));
   if (texel == 0) return;
   sf::Color tint = triangle[0].color;
-  for (const auto channel : {&sf::Color::r, &sf::Color::g, &sf::Color::b, &sf::Color::a}) {
-    tint.*channel = static_cast<sf::Uint8>(mixed(&sf::Vertex::color, channel) + 0.499);
+  if (!of_one_color(triangle)) {
+    const auto channel = [&](sf::Uint8 sf::Color::*part) { return sf::Uint8(mixed(&sf::Vertex::color, part) + 0.499); };
+    tint.r = channel(&sf::Color::r);
+    tint.g = channel(&sf::Color::g);
+    tint.b = channel(&sf::Color::b);
+    tint.a = channel(&sf::Color::a);
   }
   blend(pixel, texel, tint, u < 0);
 }

@@ -31,7 +31,7 @@ constexpr const char* fragment_shader = R"(
 
 /// Software OpenGL is quick at large triangles, but takes microseconds to set up each one. Past this many quads it is
 /// quicker to fill a Canvas, and hand that over whole.
-constexpr std::size_t most_quads_for_software_opengl = 5000;
+constexpr std::size_t most_quads_for_software_opengl = 20'000;
 
 bool opengl_is_software() {
   const auto describe = reinterpret_cast<decltype(&glGetString)>(sf::Context::getFunction("glGetString"));

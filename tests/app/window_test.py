@@ -138,7 +138,7 @@ class WindowTest(DesktopTest):
         shown = lone.picture_where(lambda picture: "rwrw" in stripes_of(picture))
         self.desktop.ask_to_close(lone.window)
         self.assert_ends_cleanly(lone)
-        self.save("scene.toml", SCENE.replace('kind = "picture"', 'kind = "picture"\ncount = 6000'))
+        self.save("scene.toml", SCENE.replace('kind = "picture"', 'kind = "picture"\ncount = 21000'))
         self.start().picture_where(lambda picture: picture == shown)
 
     def test_every_way_of_ending_is_clean(self):

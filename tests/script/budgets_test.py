@@ -93,7 +93,8 @@ class Budgets(ProgramTest):
 
     def test_work_inside_single_instructions_cannot_hang_a_turn(self):
         for code in ('local a, b = ("x"):rep(4e6), ("x"):rep(4e6) while a == b do end',
-                     'local function f(...) return f(...) end f(("x"):rep(200000):byte(1, -1))'):
+                     'local function f(...) return f(...) end f(("x"):rep(200000):byte(1, -1))',
+                     "local t = {} t.__call = t setmetatable(t, t) t()"):
             with self.subTest(code):
                 self.check_runaway(code, "steps", "[limits]\nsteps = 1000000", LAYOUTS[:1])
 
@@ -120,12 +121,16 @@ class Budgets(ProgramTest):
                 self.stage(code, SMALL)
                 self.troupe("run", ".", "--ticks", 60, status=status)
 
-    def test_a_long_body_or_test_costs_more_and_a_jump_forward_nothing(self):
+    def test_a_long_body_or_test_costs_more_but_only_when_it_runs(self):
         terms = " + n" * 50
         for code, fitting, too_many in ((f"for n = 1, N do n = n{terms} end", 5000, 6500),
                                         (f"local n = 0 while n{terms} < 51 * N do n = n + 1 end", 5000, 6500),
                                         (f"local n = 0 repeat n = n + 1 until n{terms} > 51 * N", 5000, 6500),
                                         (f"local n = 0 ::up:: n = n + 1 if n{terms} < 51 * N then goto up end", 5000, 6500),
+                                        (f"local n = 0 repeat n = n + 1 until n == function() end or n{terms} > 51 * N", 4500, 6500),
+                                        (f"local n = 0 repeat n = n + 1 until n > N rawlen {{ n{terms} }}", 55000, 65000),
+                                        (f"for n = 1, N do if n == 1 then n = n{terms} end end", 90000, 110000),
+                                        (f"for n = 1, N do if n == 1 then else n = n{terms} end end", 5000, 6500),
                                         (f"local function f(n) return n{terms} end for n = 1, N do f(n) end", 5000, 6500),
                                         (f"do ::on:: end local n = 0{terms.replace('n', '1')} for _ = 1, N do goto on ::on:: end", 90000, 110000)):
             for rounds, status in ((fitting, 0), (too_many, 1)):

@@ -126,16 +126,13 @@ void Budget::stop_script(lua_State* lua) {
 bool Budget::stalled() {
   const auto now = std::chrono::steady_clock::now();
   if (stall_check_due_ && now < *stall_check_due_) return false;
-  if (!std::exchange(stall_check_due_, now + stall_check_interval)) {
-    stall_began_.reset();
-    return false;
-  }
+  const bool first_check = !std::exchange(stall_check_due_, now + stall_check_interval);
   // Processor time, so that neither a busy machine nor a suspended program counts.
   timespec clock{};
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &clock);
   const auto worked = std::chrono::seconds(clock.tv_sec) + std::chrono::nanoseconds(clock.tv_nsec);
-  if (!stall_began_) stall_began_ = worked;
-  return worked - *stall_began_ > longest_step * limits_.steps + std::chrono::seconds(1);
+  if (first_check) stall_began_ = worked;
+  return worked - stall_began_ > longest_step * limits_.steps + std::chrono::seconds(1);
 }
 
 bool Budget::allows(std::size_t growth, std::size_t size, bool is_string) {
@@ -149,6 +146,8 @@ bool Budget::allows_large(std::size_t size, bool is_string) {
   const bool too_much =
       size > std::size_t(limits_.memory_bytes) || growth_in_call_ > (limits_.memory_bytes + (32 << 20)) * audit_margin;
   if (size >= large_block && too_much) exceed_memory();
+  // A ring of __call metamethods never ends an instruction, but it does keep growing the stack.
+  if (size >= large_block && stalled()) add_steps(forever);
   if (is_string) add_steps(static_cast<Int>(size) / bytes_per_step);
   return size < large_block || !overrun();
 }

@@ -89,7 +89,7 @@ class Budget {
   bool stopping_ = false;
   Int granted_ = 0;
   std::optional<std::chrono::steady_clock::time_point> stall_check_due_;
-  std::optional<std::chrono::nanoseconds> stall_began_;
+  std::chrono::nanoseconds stall_began_{};
   Heap heap_;
 };
 

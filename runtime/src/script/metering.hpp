@@ -1,8 +1,8 @@
 // Makes a script count its own steps. Plain values: any thread.
 //
 // Lua's count hook would slow every instruction. But a script can only go on for long by calling a function, going
-// round a loop or jumping back, so those are the places that pay: a step for every two tokens that could run before the
-// next such place. Each gets a statement like this, on the line that it already has:
+// round a loop or jumping back, so those are the places that pay, and long branches too: a step for every two tokens
+// that could run before the next such place. Each gets a statement like this, on the line that it already has:
 //
 //     left = left - 7 if left < 0 then left = refill(left) end
 #pragma once

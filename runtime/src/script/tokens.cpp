@@ -34,7 +34,7 @@ std::size_t quoted_length(std::string_view text) {
 std::size_t token_length(std::string_view text) {
   if (text.starts_with("--")) return comment_length(text);
   if (text.starts_with('"') || text.starts_with('\'')) return quoted_length(text);
-  if (is_word_letter(text.front())) return std::size_t(std::ranges::find_if_not(text, is_word_letter) - text.begin());
+  if (is_word(text)) return std::size_t(std::ranges::find_if_not(text, is_word_letter) - text.begin());
   for (const std::string_view pair : {"::", "==", "~=", "<=", ">="}) {
     if (text.starts_with(pair)) return pair.size();
   }
@@ -42,6 +42,8 @@ std::size_t token_length(std::string_view text) {
 }
 
 }  // namespace
+
+bool is_word(std::string_view token) { return is_word_letter(token.front()); }
 
 std::vector<std::string_view> tokens_of(std::string_view source) {
   std::vector<std::string_view> tokens;
