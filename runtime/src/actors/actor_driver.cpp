@@ -14,7 +14,6 @@
 #include <caf/actor_system_config.hpp>
 #include <caf/event_based_actor.hpp>
 #include <caf/logger.hpp>
-#include <caf/scheduler/coordinator.hpp>
 #include <caf/send.hpp>
 
 #include "actors/scheduling.hpp"

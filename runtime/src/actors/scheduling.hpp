@@ -1,7 +1,15 @@
 // How CAF's threads come by their work. Any thread.
 #pragma once
 
+#include <caf/logger.hpp>
+
+// Before each job, CAF's worker finds the actor's id for a log that we do not keep. Its dynamic_cast takes 1,300
+// instructions, more than most turns. The worker is a template, so this must come before its header.
+#undef CAF_PUSH_AID_FROM_PTR
+#define CAF_PUSH_AID_FROM_PTR(actor) static_cast<void>(0)
+
 #include <caf/policy/work_sharing.hpp>
+#include <caf/scheduler/coordinator.hpp>
 
 namespace troupe::detail {
 
