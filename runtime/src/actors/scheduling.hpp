@@ -32,6 +32,18 @@ class Scheduling : public caf::policy::work_sharing {
     shared.queue.push_back(job);
   }
 
+  /// Threads eat into the queue from both ends. So a host tends to stay with one thread, whose cache has its objects.
+  template <class Worker>
+  caf::resumable* dequeue(Worker* worker) {
+    coordinator_data& shared = worker->parent()->data();
+    std::unique_lock lock(shared.lock);
+    shared.cv.wait(lock, [&] { return !shared.queue.empty(); });
+    const auto next = worker->id() % 2 == 0 ? shared.queue.begin() : std::prev(shared.queue.end());
+    caf::resumable* job = *next;
+    shared.queue.erase(next);
+    return job;
+  }
+
  private:
   static inline thread_local bool quiet = false;
 };
