@@ -21,13 +21,13 @@ struct RenderList;
 struct Scene;
 
 namespace detail {
-class Cast;
+class Schema;
 struct SceneObjects;
 struct Scripts;
 
 struct SceneContents {
   std::shared_ptr<const Scripts> scripts;
-  std::shared_ptr<const Cast> cast;
+  std::shared_ptr<const Schema> schema;
   std::shared_ptr<const SceneObjects> objects;
 };
 inline SceneContents& contents_of(Scene& scene);

@@ -1,8 +1,8 @@
 // The second phase of the commit: restarts, then spawns.
 #include <troupe/builtins.hpp>
 
+#include "base/fail.hpp"
 #include "model/phases.hpp"
-#include "records/fail.hpp"
 
 namespace troupe::detail {
 namespace {

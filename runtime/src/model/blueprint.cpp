@@ -1,12 +1,12 @@
 #include "model/blueprint.hpp"
 
-#include "records/fail.hpp"
+#include "base/fail.hpp"
 #include "records/fields.hpp"
 
 namespace troupe::detail {
 
-Blueprint::Blueprint(const Cast& cast, const KindChoice& choice, SpawnOptions options)
-    : kind(&cast.kind(choice)),
+Blueprint::Blueprint(const Schema& schema, const KindChoice& choice, SpawnOptions options)
+    : kind(&schema.kind(choice)),
       data(*kind->data),
       name(std::move(options.name)),
       tags(std::move(options.tags)),
@@ -30,14 +30,14 @@ AnyRecord& Blueprint::component(const RecordType& type) {
   return components.emplace_back(inherited != kind->components.end() ? *inherited : AnyRecord(type));
 }
 
-void Blueprint::check(const Cast& cast, const Limits& limits) const {
+void Blueprint::check(const Schema& schema, const Limits& limits) const {
   check_label(name, limits);
   if (std::ssize(tags) > limits.list_items) fail("too many tags; the limit (list_items) is {}", limits.list_items);
   for (const std::string& tag : tags) check_label(tag, limits);
   check_fields(data, limits);
   for (const AnyRecord& component : components) {
     if (!component) fail("a spawn was given an empty component");
-    cast.require(component.type());
+    schema.require(component.type());
     check_fields(component, limits);
   }
 }

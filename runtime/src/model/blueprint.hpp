@@ -4,19 +4,19 @@
 #include <troupe/limits.hpp>
 #include <troupe/spawn.hpp>
 
-#include "records/cast.hpp"
+#include "records/schema.hpp"
 
 namespace troupe::detail {
 
 struct Blueprint {
   /// An object just as the kind declares it.
   explicit Blueprint(const Kind& of_kind) : kind(&of_kind), data(*of_kind.data) {}
-  Blueprint(const Cast& cast, const KindChoice& choice, SpawnOptions options);
+  Blueprint(const Schema& schema, const KindChoice& choice, SpawnOptions options);
 
   /// The newborn's component, to be changed: it starts as the kind has it, or else at the record's defaults.
   AnyRecord& component(const RecordType& type);
   /// Throws Error for whatever the limits, or the rules for names, refuse.
-  void check(const Cast& cast, const Limits& limits) const;
+  void check(const Schema& schema, const Limits& limits) const;
   /// The bytes of its records, name and tags.
   Int footprint() const;
 
@@ -34,7 +34,7 @@ void check_label(std::string_view label, const Limits& limits);
 
 /// What a scene starts with, in order.
 struct SceneObjects {
-  std::shared_ptr<const Cast> cast;  ///< The blueprints need it until they are destroyed.
+  std::shared_ptr<const Schema> schema;  ///< The blueprints need it until they are destroyed.
   std::vector<Blueprint> blueprints;
 };
 

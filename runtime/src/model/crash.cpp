@@ -1,6 +1,6 @@
 // What a crash does to the turn in which it happens, and how it is told.
+#include "base/fail.hpp"
 #include "model/phases.hpp"
-#include "records/fail.hpp"
 
 namespace troupe {
 namespace detail {

@@ -60,7 +60,7 @@ Figure::Align alignment(std::string_view align) {
 }  // namespace
 
 void Self::draw(const draw::Sprite& sprite) const {
-  const Assets& assets = turn_->state.cast->assets();
+  const Assets& assets = turn_->state.schema->assets();
   Figure figure = begin_figure(*turn_, sprite, Figure::Form::sprite, sprite.tint);
   figure.sheet = assets.sheet_index(sprite.image);
   figure.frame = frame_to_show(assets.sheets[figure.sheet], sprite, age());
@@ -114,7 +114,7 @@ void Self::draw(const draw::Camera& camera) const {
 
 void Self::sound(std::string_view name) const {
   count_draw(*turn_);
-  turn_->lane->sounds.push_back({turn_->first_order(), turn_->state.cast->assets().sound_index(name)});
+  turn_->lane->sounds.push_back({turn_->first_order(), turn_->state.schema->assets().sound_index(name)});
 }
 
 }  // namespace troupe

@@ -73,7 +73,7 @@ Int room_in_mailbox(const State& state) {
 [[gnu::noinline]] void hold_for_paused(State& state, Slot slot, std::span<Letter*> inbox, Lane& lane) {
   auto& parcels = state.objects[slot].open_agenda().parcels;
   for (Letter* letter : inbox) {
-    const RecordType& type = *state.cast->types()[letter->type];
+    const RecordType& type = *state.schema->types()[letter->type];
     if (std::ssize(parcels) < room_in_mailbox(state) || !is_message(letter->order)) {
       parcels.push_back({letter->order, *letter->from, RecordView(type, letter->message())});
     } else {

@@ -70,7 +70,7 @@ std::uint64_t hash_of(const State& state);
 std::uint64_t hash_of(std::string_view text);
 
 // reload.cpp
-void reload(State& state, const std::shared_ptr<const Cast>& cast, const Limits& limits);
+void reload(State& state, const std::shared_ptr<const Schema>& schema, const Limits& limits);
 
 inline constexpr int down_rank = 0;
 inline constexpr int spawn_failed_rank = 1;

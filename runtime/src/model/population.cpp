@@ -2,8 +2,8 @@
 
 #include <charconv>
 
-#include "records/cast.hpp"
-#include "records/fail.hpp"
+#include "base/fail.hpp"
+#include "records/schema.hpp"
 
 namespace troupe::detail {
 namespace {

@@ -1,6 +1,6 @@
-// Carries a running world over to a new cast, between ticks. Things are matched by name: kinds, records and fields.
+// Carries a running world over to a new schema, between ticks. Things are matched by name: kinds, records and fields.
+#include "base/fail.hpp"
 #include "model/phases.hpp"
-#include "records/fail.hpp"
 #include "records/fields.hpp"
 
 namespace troupe::detail {
@@ -8,9 +8,9 @@ namespace {
 
 class Reload {
  public:
-  Reload(State& state, const std::shared_ptr<const Cast>& cast) : state_(state), old_(state.cast), new_(*cast) {
+  Reload(State& state, const std::shared_ptr<const Schema>& schema) : state_(state), old_(state.schema), new_(*schema) {
     refuse_missing_kinds();
-    state.cast = cast;
+    state.schema = schema;
   }
 
   void carry_over() {
@@ -202,12 +202,12 @@ class Reload {
   }
 
   State& state_;
-  std::shared_ptr<const Cast> old_;
-  const Cast& new_;
+  std::shared_ptr<const Schema> old_;
+  const Schema& new_;
 };
 
 /// Keeps the first, whose systems go on, and those of objects that are alive or have only just gone.
-void drop_unused_casts(State& state) {
+void drop_unused_schemas(State& state) {
   std::map<const RecordType*, std::string> kinds_by_data;
   state.population.each(state.population.everyone(), [&](Slot slot) {
     kinds_by_data.try_emplace(&state.objects[slot].data.type(), state.population[slot].kind->name);
@@ -215,31 +215,31 @@ void drop_unused_casts(State& state) {
   for (const Slot slot : state.departed_earlier) {
     kinds_by_data.try_emplace(state.population[slot].kind->data.get(), state.population[slot].kind->name);
   }
-  const auto in_use = [&](const std::shared_ptr<const Cast>& cast) {
+  const auto in_use = [&](const std::shared_ptr<const Schema>& schema) {
     return std::ranges::any_of(kinds_by_data, [&](const auto& entry) {
-      const Kind* kind = cast->find_kind(entry.second);
+      const Kind* kind = schema->find_kind(entry.second);
       return kind != nullptr && kind->data.get() == entry.first;
     });
   };
-  auto& casts = state.earlier_casts;
-  const auto unused = std::stable_partition(casts.begin() + 1, casts.end(), in_use);
-  for (auto cast = unused; cast != casts.end(); ++cast) {
-    for (const DeclaredRecord& record : (*cast)->declared().records) {
+  auto& schemas = state.earlier_schemas;
+  const auto unused = std::stable_partition(schemas.begin() + 1, schemas.end(), in_use);
+  for (auto schema = unused; schema != schemas.end(); ++schema) {
+    for (const DeclaredRecord& record : (*schema)->declared().records) {
       if (record.owner) state.earlier_records.push_back(record.owner);
     }
   }
-  casts.erase(unused, casts.end());
+  schemas.erase(unused, schemas.end());
 }
 
 }  // namespace
 
-void reload(State& state, const std::shared_ptr<const Cast>& cast, const Limits& limits) {
-  const std::shared_ptr<const Cast> old = state.cast;
-  Reload carrier(state, cast);
+void reload(State& state, const std::shared_ptr<const Schema>& schema, const Limits& limits) {
+  const std::shared_ptr<const Schema> old = state.schema;
+  Reload carrier(state, schema);
   state.limits = limits;
   carrier.carry_over();
-  state.earlier_casts.push_back(old);
-  drop_unused_casts(state);
+  state.earlier_schemas.push_back(old);
+  drop_unused_schemas(state);
 }
 
 }  // namespace troupe::detail

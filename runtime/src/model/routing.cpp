@@ -88,7 +88,7 @@ void settle_strays(State& state) {
       continue;
     }
     const std::string name = to.by_name ? to.name : Snapshot(state).name(to.ref);
-    return_to_sender(state, *letter.from, name, *state.cast->types()[letter.type]);
+    return_to_sender(state, *letter.from, name, *state.schema->types()[letter.type]);
   }
 }
 

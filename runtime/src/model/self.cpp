@@ -14,7 +14,7 @@ using detail::Slot;
 using detail::Turn;
 
 void check_outgoing(const Turn& turn, RecordView record) {
-  turn.state.cast->require(*record.type);
+  turn.state.schema->require(*record.type);
   if (record.type->needs_checking()) detail::check_fields(record, turn.state.limits);
 }
 
@@ -70,7 +70,7 @@ bool send_word(Turn& turn, const Address& to, RecordView message) {
   const detail::State& state = turn.state;
   const Slot receiver = state.population.find_quickly(to);
   const Int bytes = turn.spent.bytes + detail::price::letter + Int{sizeof(detail::Letter::Payload)};
-  if (receiver == detail::no_slot || !message.type->bare_word() || !state.cast->admits(*message.type) ||
+  if (receiver == detail::no_slot || !message.type->bare_word() || !state.schema->admits(*message.type) ||
       turn.spent.sends >= state.limits.sends || bytes > state.bytes.share()) {
     return false;
   }
@@ -134,7 +134,7 @@ void Turn::remove(const RecordType& component) const {
 void Self::remove(const RecordType& component) const { turn_->remove(component); }
 
 AnyRecord Self::find(std::string_view component) const {
-  const RecordType& type = turn_->state.cast->component(component);
+  const RecordType& type = turn_->state.schema->component(component);
   const void* found = find(type);
   return found == nullptr ? AnyRecord() : AnyRecord({type, found});
 }
@@ -177,12 +177,12 @@ void Self::cancel(Timer timer) const {
 }
 
 Ref Self::spawn(KindChoice kind, SpawnOptions options) const {
-  return turn_->spawn(detail::Blueprint(*turn_->state.cast, kind, std::move(options)));
+  return turn_->spawn(detail::Blueprint(*turn_->state.schema, kind, std::move(options)));
 }
 
 Ref Turn::spawn(Blueprint blueprint) {
   spend(spent.spawns, 1, state.limits.spawns, "spawns");
-  blueprint.check(*state.cast, state.limits);
+  blueprint.check(*state.schema, state.limits);
   weigh(price::spawn + blueprint.footprint());
   const Birth birth = state.population.birth_of_living(slot);
   const Ref child = RefCodec::make(state.tick, Origin::spawn, birth, spent.spawns, state.population.reserve());

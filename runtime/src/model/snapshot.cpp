@@ -1,7 +1,7 @@
 #include <troupe/snapshot.hpp>
 
+#include "base/fail.hpp"
 #include "model/state.hpp"
-#include "records/fail.hpp"
 
 namespace troupe {
 namespace {
@@ -56,18 +56,18 @@ bool Snapshot::has_tag(Ref object, std::string_view tag) const {
 
 [[gnu::flatten]] const void* Snapshot::read(const Address& who, const RecordType& component) const {
   const detail::Slot slot = state_->population.find_quickly(who);
-  const bool ordinary = slot != detail::no_slot && state_->cast->admits(component);
+  const bool ordinary = slot != detail::no_slot && state_->schema->admits(component);
   const void* found = ordinary ? state_->tables[component.id()]->find(slot, version_of(draft_)) : nullptr;
   return found != nullptr ? found : read_slowly(*state_, who, component, draft_);
 }
 
 AnyRecord Snapshot::find(const Address& who, std::string_view component) const {
-  const RecordType& type = state_->cast->component(component);
+  const RecordType& type = state_->schema->component(component);
   const void* found = find(who, type);
   return found == nullptr ? AnyRecord() : AnyRecord({type, found});
 }
 
-AnyRecord Snapshot::make(std::string_view record) const { return AnyRecord(state_->cast->record(record)); }
+AnyRecord Snapshot::make(std::string_view record) const { return AnyRecord(state_->schema->record(record)); }
 
 std::vector<Ref> Snapshot::tagged(std::string_view tag) const {
   std::vector<Ref> found;

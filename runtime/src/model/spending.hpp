@@ -10,7 +10,7 @@
 
 #include <troupe/value.hpp>
 
-#include "records/fail.hpp"
+#include "base/fail.hpp"
 
 namespace troupe::detail {
 

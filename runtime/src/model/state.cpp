@@ -4,8 +4,8 @@
 
 namespace troupe::detail {
 
-State::State(std::shared_ptr<const Cast> of_cast, const WorldOptions& with_options, const Limits& with_limits)
-    : cast(std::move(of_cast)), options(with_options), limits(with_limits), systems(cast->declared().systems) {
+State::State(std::shared_ptr<const Schema> of_schema, const WorldOptions& with_options, const Limits& with_limits)
+    : schema(std::move(of_schema)), options(with_options), limits(with_limits), systems(schema->declared().systems) {
   if (options.threads <= 0) options.threads = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
   for (int lane = 0; lane < options.threads; ++lane) lanes.push_back(std::make_unique<Lane>());
   open_tables();
@@ -13,7 +13,7 @@ State::State(std::shared_ptr<const Cast> of_cast, const WorldOptions& with_optio
 
 void State::open_tables() {
   tables.clear();
-  for (const RecordType* type : cast->types()) {
+  for (const RecordType* type : schema->types()) {
     tables.push_back(type == nullptr ? nullptr : std::make_unique<Table>(*type));
     if (type != nullptr) tables.back()->grow_to(due.size());
   }

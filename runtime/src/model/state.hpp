@@ -25,11 +25,11 @@ struct Casualty {
 };
 
 struct State {
-  State(std::shared_ptr<const Cast> of_cast, const WorldOptions& with_options, const Limits& with_limits);
+  State(std::shared_ptr<const Schema> of_schema, const WorldOptions& with_options, const Limits& with_limits);
 
   /// Throws Error if the record cannot be used in this world.
   Table& table(const RecordType& type) const {
-    cast->require(type);
+    schema->require(type);
     return *tables[type.id()];
   }
   /// Null if nobody is at the address, or has no such component.
@@ -63,11 +63,11 @@ struct State {
     return sorted;
   }
 
-  // Members are destroyed last to first: objects need their hosts' script machines, and all need the cast.
-  std::shared_ptr<const Cast> cast;
+  // Members are destroyed last to first: objects need their hosts' script machines, and all need the schema.
+  std::shared_ptr<const Schema> schema;
   /// From before reloads. C++ objects live on through those, and may point into what their packages had set up.
-  std::vector<std::shared_ptr<const Cast>> earlier_casts;
-  /// Of casts that have been let go. Any C++ object may still hold such a record.
+  std::vector<std::shared_ptr<const Schema>> earlier_schemas;
+  /// Of schemas that have been let go. Any C++ object may still hold such a record.
   std::vector<std::shared_ptr<const RecordType>> earlier_records;
   WorldOptions options;
   Limits limits;

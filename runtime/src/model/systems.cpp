@@ -1,8 +1,8 @@
 // The fourth phase of the commit: systems, and last among them the one that moves attached objects.
 #include <troupe/builtins.hpp>
 
+#include "base/fail.hpp"
 #include "model/phases.hpp"
-#include "records/fail.hpp"
 #include "records/fields.hpp"
 
 namespace troupe {
@@ -80,7 +80,7 @@ void Tables::set(Ref object, RecordView component) {
 
 void Tables::send(const Address& to, RecordView message) {
   detail::State& state = *writable_;
-  state.cast->require(*message.type);
+  state.schema->require(*message.type);
   detail::check_fields(message, state.limits);
   detail::Lane& lane = *state.lanes.front();
   const detail::Order order = detail::system_mail_class | state.letters_from_world++;

@@ -1,7 +1,7 @@
 #include "model/turn.hpp"
 
+#include "base/fail.hpp"
 #include "model/state.hpp"
-#include "records/fail.hpp"
 #include "records/fields.hpp"
 
 namespace troupe::detail {
@@ -104,7 +104,7 @@ void Turn::read_mail(std::span<Letter*> inbox) {
   for (Letter* letter : inbox) {
     if (progress_.dying) return;
     ++progress_.letters_read;
-    const RecordType& type = *state.cast->types()[letter->type];
+    const RecordType& type = *state.schema->types()[letter->type];
     step_ = Step::mail;
     if (Elaborate) mark(&type, letter->order);
     const bool taken = letter->storage == Letter::Storage::shared
@@ -228,7 +228,7 @@ void Turn::weigh(Int bytes) {
 }
 
 Bounce Turn::bounce_of(const Letter& letter) const {
-  return {*letter.from, slot, state.cast->types()[letter.type], letter.order};
+  return {*letter.from, slot, state.schema->types()[letter.type], letter.order};
 }
 
 void Turn::bounce(std::span<Letter*> letters) {

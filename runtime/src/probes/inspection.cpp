@@ -24,9 +24,9 @@ Listed listed(const State& state, Slot slot) {
 class Matches {
  public:
   const std::vector<Roster::Entry>& update(const State& state, const std::string& search) {
-    if (search != search_ || state.cast.get() != cast_) *this = Matches();
+    if (search != search_ || state.schema.get() != schema_) *this = Matches();
     search_ = search;
-    cast_ = state.cast.get();
+    schema_ = state.schema.get();
     const Population& population = state.population;
     if (std::exchange(deaths_seen_, population.deaths()) != population.deaths()) {
       std::erase_if(found_, [&](Roster::Entry entry) { return !population.alive(entry); });
@@ -51,7 +51,7 @@ class Matches {
   }
 
   std::string search_;
-  const Cast* cast_ = nullptr;
+  const Schema* schema_ = nullptr;
   Birth births_seen_ = 0;
   Int deaths_seen_ = 0;
   std::vector<Roster::Entry> found_;

@@ -6,7 +6,7 @@
 namespace troupe::detail {
 
 inline RecordView message_in(const State& state, Letter& letter) {
-  return {*state.cast->types()[letter.type], letter.message()};
+  return {*state.schema->types()[letter.type], letter.message()};
 }
 
 /// Visits each letter of this tick that reached nobody, with the name that it was meant for, in order of sending.

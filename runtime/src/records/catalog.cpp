@@ -2,9 +2,9 @@
 
 #include <troupe/builtins.hpp>
 
-#include "records/cast.hpp"
-#include "records/fail.hpp"
+#include "base/fail.hpp"
 #include "records/fields.hpp"
+#include "records/schema.hpp"
 
 namespace troupe {
 namespace detail {

@@ -1,24 +1,24 @@
 // Merges a kind with the behaviours that it uses.
 #include <fmt/format.h>
 
-#include "records/cast.hpp"
-#include "records/fail.hpp"
+#include "base/fail.hpp"
 #include "records/fields.hpp"
+#include "records/schema.hpp"
 
 namespace troupe::detail {
 namespace {
 
 using Lineage = std::vector<const KindDeclaration*>;
 
-const KindDeclaration& used_by(const KindDeclaration& user, const std::string& name, const Cast& cast) {
-  const auto& all = cast.declared().kinds;
+const KindDeclaration& used_by(const KindDeclaration& user, const std::string& name, const Schema& schema) {
+  const auto& all = schema.declared().kinds;
   const auto found = std::ranges::find(all, name, &KindDeclaration::name);
-  if (found == all.end()) fail_at(user.where, "{}", unknown("kind", name, cast.catalog().kind_names()));
+  if (found == all.end()) fail_at(user.where, "{}", unknown("kind", name, schema.catalog().kind_names()));
   return *found;
 }
 
 /// Lists each kind once, after all that it uses.
-void trace_uses(const KindDeclaration& kind, const Cast& cast, bool backwards, Lineage& path, Lineage& found) {
+void trace_uses(const KindDeclaration& kind, const Schema& schema, bool backwards, Lineage& path, Lineage& found) {
   if (const auto again = std::ranges::find(path, &kind); again != path.end()) {
     const auto circle = names_of(Lineage(again, path.end()), &KindDeclaration::name);
     fail_at(kind.where, "`uses` goes round in a cycle: {} uses {}", fmt::join(circle, " uses "), kind.name);
@@ -27,18 +27,18 @@ void trace_uses(const KindDeclaration& kind, const Cast& cast, bool backwards, L
   path.push_back(&kind);
   std::vector<std::string> uses = kind.uses;
   if (backwards) std::ranges::reverse(uses);
-  for (const std::string& name : uses) trace_uses(used_by(kind, name, cast), cast, backwards, path, found);
+  for (const std::string& name : uses) trace_uses(used_by(kind, name, schema), schema, backwards, path, found);
   path.pop_back();
   found.push_back(&kind);
 }
 
-std::vector<Behaviour> behaviours_of(const KindDeclaration& kind, const Cast& cast) {
+std::vector<Behaviour> behaviours_of(const KindDeclaration& kind, const Schema& schema) {
   Lineage path;
   Lineage used_first;
   Lineage users_first;
-  trace_uses(kind, cast, false, path, used_first);
+  trace_uses(kind, schema, false, path, used_first);
   // Reversing a backwards trace puts each kind before all that it uses, and keeps `uses` lists in their order.
-  trace_uses(kind, cast, true, path, users_first);
+  trace_uses(kind, schema, true, path, users_first);
   std::ranges::reverse(users_first);
 
   std::vector<Behaviour> behaviours;
@@ -49,10 +49,10 @@ std::vector<Behaviour> behaviours_of(const KindDeclaration& kind, const Cast& ca
   return behaviours;
 }
 
-void merge_components(Kind& kind, const KindDeclaration& declared, const Cast& cast, Problems& problems) {
+void merge_components(Kind& kind, const KindDeclaration& declared, const Schema& schema, Problems& problems) {
   for (const KindDeclaration::Component& component : declared.has) {
     problems.attempt(declared.where, [&] {
-      const RecordType& type = cast.component(component.name);
+      const RecordType& type = schema.component(component.name);
       auto merged = std::ranges::find_if(kind.components, [&](const AnyRecord& had) { return &had.type() == &type; });
       if (merged == kind.components.end()) merged = kind.components.emplace(merged, type);
       lay_over(component.fields, *merged);
@@ -77,7 +77,7 @@ void lay_out_members(Kind& kind, LayoutBuilder& layout, std::vector<Field>& vars
   }
 }
 
-void merge_vars(Kind& kind, const Cast& cast, Problems& problems) {
+void merge_vars(Kind& kind, const Schema& schema, Problems& problems) {
   LayoutBuilder layout;
   std::vector<Field> vars;
   lay_out_members(kind, layout, vars);
@@ -94,7 +94,7 @@ void merge_vars(Kind& kind, const Cast& cast, Problems& problems) {
     for (const auto& var : behaviour.declared->vars) {
       problems.attempt(where, [&] {
         refuse_reserved(var.first, "var", where);
-        if (cast.find_component(var.first) != nullptr) fail("the var '{}' has the name of a component", var.first);
+        if (schema.find_component(var.first) != nullptr) fail("the var '{}' has the name of a component", var.first);
         defaults.set(var.first, var.second);
       });
     }
@@ -102,7 +102,7 @@ void merge_vars(Kind& kind, const Cast& cast, Problems& problems) {
   kind.data = std::make_shared<RecordType>(kind.name, 0, vars, std::vector{draft->piece(defaults.data())});
 }
 
-void bind_calls(Kind& kind, const Behaviour& behaviour, const Cast& cast, Problems& problems) {
+void bind_calls(Kind& kind, const Behaviour& behaviour, const Schema& schema, Problems& problems) {
   const KindDeclaration& declared = *behaviour.declared;
   if (declared.start != nullptr) kind.starts.push_back({declared.start, &behaviour});
   if (declared.tick != nullptr) kind.ticks.push_back({declared.tick, &behaviour});
@@ -110,7 +110,7 @@ void bind_calls(Kind& kind, const Behaviour& behaviour, const Cast& cast, Proble
   kind.has_run = kind.has_run || declared.run != nullptr;
   for (const KindDeclaration::Handler& handler : declared.handlers) {
     problems.attempt(handler.where, [&] {
-      Kind::Handlers& chain = kind.handlers[cast.message(handler.message).id()];
+      Kind::Handlers& chain = kind.handlers[schema.message(handler.message).id()];
       chain.push_back({handler.handle, &behaviour});
       std::ranges::sort(chain, {}, [](const auto& call) { return call.behaviour->rank; });
     });
@@ -119,17 +119,17 @@ void bind_calls(Kind& kind, const Behaviour& behaviour, const Cast& cast, Proble
 
 }  // namespace
 
-Kind compose(const KindDeclaration& declared, const Cast& cast, Problems& problems) {
+Kind compose(const KindDeclaration& declared, const Schema& schema, Problems& problems) {
   Kind kind{.name = declared.name, .where = declared.where, .on_crash = declared.on_crash};
-  kind.behaviours = behaviours_of(declared, cast);
-  kind.handlers.resize(cast.types().size());
-  merge_vars(kind, cast, problems);
+  kind.behaviours = behaviours_of(declared, schema);
+  kind.handlers.resize(schema.types().size());
+  merge_vars(kind, schema, problems);
   for (const Behaviour& behaviour : kind.behaviours) {
     for (const std::string& tag : behaviour.declared->tags) {
       if (std::ranges::find(kind.tags, tag) == kind.tags.end()) kind.tags.push_back(tag);
     }
-    merge_components(kind, *behaviour.declared, cast, problems);
-    bind_calls(kind, behaviour, cast, problems);
+    merge_components(kind, *behaviour.declared, schema, problems);
+    bind_calls(kind, behaviour, schema, problems);
   }
   for (const AnyRecord& component : kind.components) {
     problems.attempt(declared.where, [&] { component.type().check(component.data()); });

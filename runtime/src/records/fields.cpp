@@ -1,6 +1,6 @@
 #include "records/fields.hpp"
 
-#include "records/fail.hpp"
+#include "base/fail.hpp"
 
 namespace troupe {
 namespace {

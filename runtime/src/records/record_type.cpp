@@ -1,7 +1,7 @@
 // The layout of records, and the registry of those that C++ declares.
 #include <cstring>
 
-#include "records/fail.hpp"
+#include "base/fail.hpp"
 #include "records/fields.hpp"
 
 namespace troupe {

@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include "records/fail.hpp"
+#include "base/fail.hpp"
 #include "records/fields.hpp"
 #include "replay/gzip.hpp"
 #include "replay/shipped_art.hpp"

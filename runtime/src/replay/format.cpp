@@ -2,8 +2,8 @@
 
 #include <charconv>
 
+#include "base/fail.hpp"
 #include "model/ids.hpp"
-#include "records/fail.hpp"
 #include "records/fields.hpp"
 #include "replay/gzip.hpp"
 

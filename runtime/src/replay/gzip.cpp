@@ -3,7 +3,7 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-#include "records/fail.hpp"
+#include "base/fail.hpp"
 
 namespace troupe::detail {
 namespace {

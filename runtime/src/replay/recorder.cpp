@@ -4,8 +4,8 @@
 
 #include <troupe/recording.hpp>
 
+#include "base/fail.hpp"
 #include "model/state.hpp"
-#include "records/fail.hpp"
 #include "replay/format.hpp"
 #include "replay/gzip.hpp"
 #include "replay/shipped_art.hpp"

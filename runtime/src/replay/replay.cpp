@@ -1,8 +1,8 @@
 // Plays a recording into a world, and holds each tick against what was recorded.
 #include <troupe/recording.hpp>
 
+#include "base/fail.hpp"
 #include "model/state.hpp"
-#include "records/fail.hpp"
 #include "records/fields.hpp"
 #include "replay/contents.hpp"
 #include "replay/shipped_art.hpp"
@@ -96,7 +96,7 @@ class Replay::Player {
 
   void feed(detail::State& state, const detail::Json& entry) {
     place_.checker.add_input(entry);
-    AnyRecord message(type_named(*state.cast, entry.at("type").get<std::string>()));
+    AnyRecord message(type_named(*state.schema, entry.at("type").get<std::string>()));
     const auto place = [&](Ref ref) { return place_.refs.contains(ref) ? place_.refs[ref] : ref; };
     detail::decode_fields(entry.at("fields"), message.type(), message.data(), place);
     detail::check_fields(message, state.limits);
@@ -106,12 +106,12 @@ class Replay::Player {
   }
 
   /// A C++ record can be input without having been declared.
-  static const RecordType& type_named(const detail::Cast& cast, const std::string& name) {
-    if (cast.find_record(name) != nullptr) return cast.record(name);
-    for (const RecordType* type : cast.types()) {
+  static const RecordType& type_named(const detail::Schema& schema, const std::string& name) {
+    if (schema.find_record(name) != nullptr) return schema.record(name);
+    for (const RecordType* type : schema.types()) {
       if (type != nullptr && type->name() == name) return *type;
     }
-    return cast.message(name);
+    return schema.message(name);
   }
 
   void diverge(Tick tick) {

@@ -1,6 +1,6 @@
 #include <troupe/document.hpp>
 
-#include "records/fail.hpp"
+#include "base/fail.hpp"
 #include "records/fields.hpp"
 
 namespace troupe {

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "records/fail.hpp"
+#include "base/fail.hpp"
 #include "records/fields.hpp"
 #include "scene/highest_limits.hpp"
 #include "scene/recorded_scene.hpp"
@@ -72,11 +72,11 @@ class SceneLoader {
 
     problems_.attempt(document_.where(), [&] { load_scripts(more_scripts); });
     for (const auto& check : checks_) problems_.attempt(document_.where(), [&] { check(catalog_); });
-    contents_.cast = std::make_shared<detail::Cast>(std::move(catalog_), problems_);
+    contents_.schema = std::make_shared<detail::Schema>(std::move(catalog_), problems_);
     contents_.objects = std::make_shared<detail::SceneObjects>();
     attempt("object", [&](const Node& objects) {
       contents_.objects = std::make_shared<detail::SceneObjects>(
-          detail::read_objects(objects.items(), contents_.cast, scene_.limits, library_.crowd));
+          detail::read_objects(objects.items(), contents_.schema, scene_.limits, library_.crowd));
     });
     if (!problems_.empty()) throw Error(with_hint_of_packages(contents_.scripts->sifted(problems_.found())));
     return std::move(scene_);

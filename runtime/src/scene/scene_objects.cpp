@@ -1,7 +1,7 @@
 #include "scene/scene_objects.hpp"
 
+#include "base/fail.hpp"
 #include "model/ids.hpp"
-#include "records/fail.hpp"
 #include "records/fields.hpp"
 
 namespace troupe::detail {
@@ -30,8 +30,8 @@ class Rescaler {
 
 class ObjectReader {
  public:
-  ObjectReader(const Cast& cast, const Limits& limits, std::optional<Rescaler> rescaler)
-      : cast_(cast), limits_(limits), rescaler_(rescaler) {}
+  ObjectReader(const Schema& schema, const Limits& limits, std::optional<Rescaler> rescaler)
+      : schema_(schema), limits_(limits), rescaler_(rescaler) {}
 
   /// Names come first, so that a ref field can name an object that is listed later.
   std::vector<Blueprint> read(const std::vector<Node>& tables) {
@@ -89,12 +89,12 @@ class ObjectReader {
   }
 
   Blueprint blueprint_of(const Node& table) {
-    const auto kinds = cast_.catalog().kind_names();
-    const Kind* kind = cast_.find_kind(table.at("kind").one_of(kinds));
+    const auto kinds = schema_.catalog().kind_names();
+    const Kind* kind = schema_.find_kind(table.at("kind").one_of(kinds));
     if (kind == nullptr) table.at("kind").fail("this kind has a problem of its own");
     Blueprint blueprint(*kind);
     for (const Node& entry : table.entries()) problems_.attempt(entry.where(), [&] { read_entry(entry, blueprint); });
-    blueprint.check(cast_, limits_);
+    blueprint.check(schema_, limits_);
     run_checks(table, blueprint);
     return blueprint;
   }
@@ -103,7 +103,7 @@ class ObjectReader {
     for (const Behaviour& behaviour : blueprint.kind->behaviours) {
       for (const KindDeclaration::Check& check : behaviour.declared->checks) {
         try {
-          check.test(behaviour.state(blueprint.data.data()), cast_.catalog());
+          check.test(behaviour.state(blueprint.data.data()), schema_.catalog());
         } catch (const Error& error) {
           const Node* setting = table.find(check.var);
           (setting != nullptr ? *setting : table).fail(error.problems().front().message);
@@ -120,14 +120,14 @@ class ObjectReader {
       blueprint.tags = std::get<std::vector<std::string>>(entry.value(FieldType::string_list));
     } else if (const Field* var = blueprint.data.type().find(key)) {
       var->set(blueprint.data.data(), entry.value(var->type, refs));
-    } else if (const RecordType* component = cast_.find_component(key)) {
+    } else if (const RecordType* component = schema_.find_component(key)) {
       entry.fill(*component, blueprint.component(*component).data(), refs);
     } else {
-      entry.fail(unknown("var or component", key, settable_keys(cast_, *blueprint.kind, {"name", "count", "tags"})));
+      entry.fail(unknown("var or component", key, settable_keys(schema_, *blueprint.kind, {"name", "count", "tags"})));
     }
   }
 
-  const Cast& cast_;
+  const Schema& schema_;
   const Limits& limits_;
   std::optional<Rescaler> rescaler_;
   Problems problems_;
@@ -137,10 +137,10 @@ class ObjectReader {
 
 }  // namespace
 
-SceneObjects read_objects(const std::vector<Node>& tables, const std::shared_ptr<const Cast>& cast,
+SceneObjects read_objects(const std::vector<Node>& tables, const std::shared_ptr<const Schema>& schema,
                           const Limits& limits, std::optional<Int> crowd) {
-  ObjectReader reader(*cast, limits, crowd ? std::optional(Rescaler(tables, *crowd)) : std::nullopt);
-  return {cast, reader.read(tables)};
+  ObjectReader reader(*schema, limits, crowd ? std::optional(Rescaler(tables, *crowd)) : std::nullopt);
+  return {schema, reader.read(tables)};
 }
 
 }  // namespace troupe::detail

@@ -8,7 +8,7 @@
 namespace troupe::detail {
 
 /// Throws Error with every problem that it finds. `crowd` is as in Library.
-SceneObjects read_objects(const std::vector<Node>& tables, const std::shared_ptr<const Cast>& cast,
+SceneObjects read_objects(const std::vector<Node>& tables, const std::shared_ptr<const Schema>& schema,
                           const Limits& limits, std::optional<Int> crowd);
 
 }  // namespace troupe::detail

@@ -4,7 +4,7 @@
 #include <troupe/document.hpp>
 #include <troupe/files.hpp>
 
-#include "records/lines.hpp"
+#include "base/lines.hpp"
 
 namespace troupe {
 

@@ -45,7 +45,7 @@ int cancel_timer(lua_State* lua) {
   return 0;
 }
 
-void read_spawn_value(lua_State* lua, std::string_view key, const Cast& cast, Blueprint& blueprint) {
+void read_spawn_value(lua_State* lua, std::string_view key, const Schema& schema, Blueprint& blueprint) {
   const int value = lua_gettop(lua);
   if (const Field* var = blueprint.data.type().find(key)) {
     read_field(lua, value, *var, blueprint.data.data());
@@ -55,21 +55,21 @@ void read_spawn_value(lua_State* lua, std::string_view key, const Cast& cast, Bl
     blueprint.tags = read_value<std::vector<std::string>>(lua, value, key);
   } else if (key == "replace" || key == "linked") {
     (key == "replace" ? blueprint.replace : blueprint.linked) = read_value<bool>(lua, value, key);
-  } else if (const RecordType* component = cast.find_component(key)) {
+  } else if (const RecordType* component = schema.find_component(key)) {
     read_fields(lua, value, blueprint.component(*component));
   } else {
-    fail("{}",
-         unknown("var or component", key, settable_keys(cast, *blueprint.kind, {"name", "tags", "replace", "linked"})));
+    fail("{}", unknown("var or component", key,
+                       settable_keys(schema, *blueprint.kind, {"name", "tags", "replace", "linked"})));
   }
 }
 
 int spawn_object(lua_State* lua) {
   Turn& turn = Machine::of(lua).my_turn();
-  const Cast& cast = *turn.state.cast;
-  Blueprint blueprint(cast.kind(read_text(lua, 1, "the kind")));
+  const Schema& schema = *turn.state.schema;
+  Blueprint blueprint(schema.kind(read_text(lua, 1, "the kind")));
   if (!lua_isnoneornil(lua, 2)) {
     each_named_entry(lua, 2, "the values of a spawn",
-                     [&](std::string_view key) { read_spawn_value(lua, key, cast, blueprint); });
+                     [&](std::string_view key) { read_spawn_value(lua, key, schema, blueprint); });
   }
   push_value(lua, turn.spawn(std::move(blueprint)));
   return 1;

@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include "records/lines.hpp"
+#include "base/lines.hpp"
 #include "script/metering.hpp"
 
 namespace troupe::detail {

@@ -10,8 +10,8 @@
 #include <lua.h>
 #include <lualib.h>
 
+#include "base/fail.hpp"
 #include "model/state.hpp"
-#include "records/fail.hpp"
 #include "script/budget.hpp"
 #include "script/glossary.hpp"
 #include "script/landmarks.hpp"

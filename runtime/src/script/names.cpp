@@ -10,7 +10,7 @@ constexpr std::size_t longest_short_string = 40;
 constexpr char scope_of_refs = 0;
 constexpr char scope_of_messages = 0;
 
-const Cast& cast_in(lua_State* lua) { return *Machine::of(lua).my_turn().state.cast; }
+const Schema& schema_in(lua_State* lua) { return *Machine::of(lua).my_turn().state.schema; }
 
 template <class WorkOut>
 [[gnu::noinline]] Meaning learn(lua_State* lua, const void* scope, int index, const char* what, WorkOut work_out) {
@@ -40,7 +40,7 @@ Meaning key_or_component(lua_State* lua, std::string_view text) {
   constexpr std::array<std::string_view, 6> keys{"name", "kind", "ref", "parent", "age", "alive"};
   const auto* key = std::ranges::find(keys, text);
   if (key != keys.end()) return {.key = static_cast<Key>(key - keys.begin() + 1)};
-  return {.record = cast_in(lua).find_component(text)};
+  return {.record = schema_in(lua).find_component(text)};
 }
 
 }  // namespace
@@ -63,12 +63,12 @@ const Field& field_named(lua_State* lua, const RecordType& type, int index) {
 }
 
 const RecordType& message_named(lua_State* lua, int index) {
-  const auto work_out = [lua](std::string_view text) { return Meaning{.record = &cast_in(lua).message(text)}; };
+  const auto work_out = [lua](std::string_view text) { return Meaning{.record = &schema_in(lua).message(text)}; };
   return *look_up(lua, &scope_of_messages, index, "the message type", work_out).record;
 }
 
 const RecordType& component_named(lua_State* lua, int index) {
-  return cast_in(lua).component(read_text(lua, index, "the component"));
+  return schema_in(lua).component(read_text(lua, index, "the component"));
 }
 
 }  // namespace troupe::detail::script

@@ -1,6 +1,6 @@
 #include "script/scripts.hpp"
 
-#include "records/lines.hpp"
+#include "base/lines.hpp"
 
 namespace troupe::detail {
 

@@ -8,7 +8,7 @@ namespace {
 
 [[noreturn]] void fail_self_key(Self me, std::string_view key) {
   const Turn& turn = turn_of(me);
-  const auto keys = settable_keys(*turn.state.cast, turn.kind(), {"name", "kind", "ref", "parent", "age"});
+  const auto keys = settable_keys(*turn.state.schema, turn.kind(), {"name", "kind", "ref", "parent", "age"});
   const std::string hint =
       nearest(key, keys).empty() ? fmt::format(" (a new var goes in kind {{ vars = {{ {} = ... }} }})", key) : "";
   fail("{}{}", unknown("key of self", key, keys), hint);

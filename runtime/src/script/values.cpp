@@ -33,10 +33,10 @@ int ref_index(lua_State* lua) {
   } else if (meaning.key == Key::kind) {
     push_text_or_nil(lua, world.kind(ref));
   } else {
-    std::vector<std::string> keys = turn_of(me).state.cast->component_names();
+    std::vector<std::string> keys = turn_of(me).state.schema->component_names();
     keys.insert(keys.begin(), {"alive", "name", "kind"});
     const std::string_view key = read_text(lua, 2, "the key");
-    const Kind* kind = turn_of(me).state.cast->find_kind(world.kind(ref));
+    const Kind* kind = turn_of(me).state.schema->find_kind(world.kind(ref));
     if (kind != nullptr && kind->data->find(key) != nullptr) {
       fail("'{}' is a var, which is private; for others to read it, put it in a component", key);
     }

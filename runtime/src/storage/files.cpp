@@ -7,7 +7,7 @@
 #include <fstream>
 #include <utility>
 
-#include "records/fail.hpp"
+#include "base/fail.hpp"
 
 namespace troupe {
 namespace {

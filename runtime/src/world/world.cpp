@@ -5,8 +5,8 @@
 #include <troupe/scene.hpp>
 
 #include "actors/actor_driver.hpp"
+#include "base/fail.hpp"
 #include "model/phases.hpp"
-#include "records/fail.hpp"
 #include "records/fields.hpp"
 
 namespace troupe {
@@ -26,18 +26,18 @@ std::unique_ptr<detail::Driver> make_driver(detail::Ticker& ticker, const WorldO
   return detail::make_thread_driver(ticker, options.threads);
 }
 
-std::shared_ptr<const detail::Cast> cast_of(const Catalog& catalog) {
+std::shared_ptr<const detail::Schema> schema_of(const Catalog& catalog) {
   detail::Problems problems;
-  auto cast = std::make_shared<detail::Cast>(catalog, problems);
+  auto schema = std::make_shared<detail::Schema>(catalog, problems);
   problems.throw_if_any();
-  return cast;
+  return schema;
 }
 
 }  // namespace
 
 struct World::Parts {
-  Parts(std::shared_ptr<const detail::Cast> cast, const WorldOptions& options, const Limits& limits)
-      : state(std::move(cast), options, limits),
+  Parts(std::shared_ptr<const detail::Schema> schema, const WorldOptions& options, const Limits& limits)
+      : state(std::move(schema), options, limits),
         ticker(detail::make_ticker(state)),
         driver(make_driver(*ticker, state.options)) {}
 
@@ -47,10 +47,10 @@ struct World::Parts {
 };
 
 World::World(const Catalog& catalog, const WorldOptions& options, const Limits& limits)
-    : parts_(std::make_unique<Parts>(cast_of(catalog), options, limits)) {}
+    : parts_(std::make_unique<Parts>(schema_of(catalog), options, limits)) {}
 
 World::World(const Scene& scene, const WorldOptions& options)
-    : parts_(std::make_unique<Parts>(detail::contents_of(scene).cast, options, scene.limits)) {
+    : parts_(std::make_unique<Parts>(detail::contents_of(scene).schema, options, scene.limits)) {
   for (const detail::Blueprint& blueprint : detail::contents_of(scene).objects->blueprints)
     admit_from_outside(parts_->state, blueprint);
 }
@@ -61,14 +61,14 @@ World::~World() = default;
 
 Ref World::spawn(KindChoice kind, SpawnOptions options) {
   detail::State& state = parts_->state;
-  detail::Blueprint blueprint(*state.cast, kind, std::move(options));
-  blueprint.check(*state.cast, state.limits);
+  detail::Blueprint blueprint(*state.schema, kind, std::move(options));
+  blueprint.check(*state.schema, state.limits);
   return admit_from_outside(state, std::move(blueprint));
 }
 
 void World::input(const Address& to, RecordView message) {
   detail::State& state = parts_->state;
-  state.cast->require(*message.type);
+  state.schema->require(*message.type);
   detail::check_fields(message, state.limits);
   const Ref receiver = snapshot().get(to);
   AnyRecord copy = message;
@@ -90,7 +90,9 @@ Snapshot World::snapshot() const { return Snapshot(parts_->state); }
 TickOutput& World::output() { return parts_->state.output; }
 std::uint64_t World::hash() const { return hash_of(parts_->state); }
 std::vector<std::string> World::at_work() const { return who_is_at_work(parts_->state); }
-void World::reload(const Scene& scene) { detail::reload(parts_->state, detail::contents_of(scene).cast, scene.limits); }
+void World::reload(const Scene& scene) {
+  detail::reload(parts_->state, detail::contents_of(scene).schema, scene.limits);
+}
 detail::State& detail::state_of(const World& world) { return world.parts_->state; }
 
 Totals World::totals() const {
@@ -117,7 +119,7 @@ std::vector<Mail> World::mail() const {
   std::vector<Mail> mail;
   mail.reserve(letters.size());
   for (detail::Letter& letter : letters) {
-    const RecordView message(*state.cast->types()[letter.type], letter.message());
+    const RecordView message(*state.schema->types()[letter.type], letter.message());
     mail.push_back({*letter.from, state.population.ref(letter.to), message});
   }
   return mail;

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "records/fail.hpp"
+#include "base/fail.hpp"
 
 namespace troupe {
 

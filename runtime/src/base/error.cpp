@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "records/fail.hpp"
+#include "base/fail.hpp"
 
 namespace troupe {
 namespace {

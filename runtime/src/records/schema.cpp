@@ -1,11 +1,11 @@
-#include "records/cast.hpp"
+#include "records/schema.hpp"
 
-#include "records/fail.hpp"
+#include "base/fail.hpp"
 #include "records/fields.hpp"
 
 namespace troupe::detail {
 
-Cast::Cast(Catalog catalog, Problems& problems) : catalog_(std::move(catalog)) {
+Schema::Schema(Catalog catalog, Problems& problems) : catalog_(std::move(catalog)) {
   index_records();
   for (const KindDeclaration& declared : declared().kinds) {
     problems.attempt(declared.where, [&] {
@@ -15,7 +15,7 @@ Cast::Cast(Catalog catalog, Problems& problems) : catalog_(std::move(catalog)) {
   }
 }
 
-void Cast::index_records() {
+void Schema::index_records() {
   for (const auto& record : declared().records) records_.emplace(record.type->name(), &record);
   types_.resize(native_records().size() + records_.size());
   type_count_ = static_cast<std::uint32_t>(types_.size());
@@ -25,12 +25,12 @@ void Cast::index_records() {
   for (const auto& record : declared().records) types_[record.type->id()] = record.type;
 }
 
-const Kind* Cast::find_kind(std::string_view name) const {
+const Kind* Schema::find_kind(std::string_view name) const {
   const auto found = kinds_.find(name);
   return found == kinds_.end() ? nullptr : &found->second;
 }
 
-const Kind& Cast::kind(const KindChoice& choice) const {
+const Kind& Schema::kind(const KindChoice& choice) const {
   if (choice.key != nullptr) {
     const auto found = kinds_by_key_.find(choice.key);
     if (found == kinds_by_key_.end()) fail("the struct that was spawned is no kind: add it with Catalog::kind");
@@ -40,17 +40,17 @@ const Kind& Cast::kind(const KindChoice& choice) const {
   fail("{}", unknown("kind", choice.name, catalog_.kind_names()));
 }
 
-const DeclaredRecord* Cast::find_record(std::string_view name) const {
+const DeclaredRecord* Schema::find_record(std::string_view name) const {
   const auto found = records_.find(name);
   return found == records_.end() ? nullptr : found->second;
 }
 
-const RecordType* Cast::find_component(std::string_view name) const {
+const RecordType* Schema::find_component(std::string_view name) const {
   const auto* record = find_record(name);
   return record != nullptr && record->is_component ? record->type : nullptr;
 }
 
-std::vector<std::string> Cast::component_names() const {
+std::vector<std::string> Schema::component_names() const {
   std::vector<std::string> names;
   for (const auto& [name, record] : records_) {
     if (record->is_component) names.emplace_back(name);
@@ -58,18 +58,18 @@ std::vector<std::string> Cast::component_names() const {
   return names;
 }
 
-const RecordType& Cast::message(std::string_view name) const {
+const RecordType& Schema::message(std::string_view name) const {
   return record_in_role(name, "message type", &DeclaredRecord::is_message);
 }
 
-const RecordType& Cast::component(std::string_view name) const {
+const RecordType& Schema::component(std::string_view name) const {
   return record_in_role(name, "component", &DeclaredRecord::is_component);
 }
 
-const RecordType& Cast::record(std::string_view name) const { return record_in_role(name, "record", nullptr); }
+const RecordType& Schema::record(std::string_view name) const { return record_in_role(name, "record", nullptr); }
 
-const RecordType& Cast::record_in_role(std::string_view name, std::string_view role,
-                                       bool DeclaredRecord::*plays) const {
+const RecordType& Schema::record_in_role(std::string_view name, std::string_view role,
+                                         bool DeclaredRecord::*plays) const {
   const auto fits = [&](const auto* record) { return plays == nullptr || record->*plays; };
   if (const auto* record = find_record(name)) {
     if (fits(record)) return *record->type;
@@ -82,16 +82,16 @@ const RecordType& Cast::record_in_role(std::string_view name, std::string_view r
   fail("{}", unknown(role, name, candidates));
 }
 
-void Cast::refuse(const RecordType& type) {
+void Schema::refuse(const RecordType& type) {
   fail(
       "this C++ record '{0}' is not in the catalog, which has another '{0}'; list it with Catalog::messages or "
       "Catalog::components",
       type.name());
 }
 
-std::vector<std::string> settable_keys(const Cast& cast, const Kind& kind, const std::vector<std::string>& others) {
+std::vector<std::string> settable_keys(const Schema& schema, const Kind& kind, const std::vector<std::string>& others) {
   std::vector<std::string> keys = names_of(kind.data->fields(), &Field::name);
-  for (std::string& component : cast.component_names()) keys.push_back(std::move(component));
+  for (std::string& component : schema.component_names()) keys.push_back(std::move(component));
   keys.insert(keys.end(), others.begin(), others.end());
   return keys;
 }

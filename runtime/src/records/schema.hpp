@@ -56,12 +56,12 @@ struct Kind {
 };
 
 /// Everything that a world's objects can be, send and have.
-class Cast {
+class Schema {
  public:
-  /// A cast that has problems is good only for finding more of them.
-  Cast(Catalog catalog, Problems& problems);
-  Cast(const Cast&) = delete;
-  Cast& operator=(const Cast&) = delete;
+  /// A schema that has problems is good only for finding more of them.
+  Schema(Catalog catalog, Problems& problems);
+  Schema(const Schema&) = delete;
+  Schema& operator=(const Schema&) = delete;
 
   /// Each of these throws Error, naming the nearest match, if there is no such thing.
   const Kind& kind(const KindChoice& choice) const;
@@ -99,10 +99,10 @@ class Cast {
 };
 
 /// Merges the kind with all that it uses.
-Kind compose(const KindDeclaration& declared, const Cast& cast, Problems& problems);
+Kind compose(const KindDeclaration& declared, const Schema& schema, Problems& problems);
 
 /// The kind's vars, every component, and these: the candidates for a misspelt key.
-std::vector<std::string> settable_keys(const Cast& cast, const Kind& kind, const std::vector<std::string>& others);
+std::vector<std::string> settable_keys(const Schema& schema, const Kind& kind, const std::vector<std::string>& others);
 
 /// The keys that `self`, refs, spawns and scenes use, which no component or var can have.
 const std::vector<std::string>& reserved_keys();
