@@ -3,14 +3,17 @@
 import graphlib
 import re
 import unittest
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from program import SOURCE
 
 LAYERS = ("runtime", "objects", "app")
 ROOTS = {"runtime": ("runtime/include", "runtime/src"), "objects": ("runtime/include", "objects"),
          "app": ("runtime/include", "objects", "app/include", "app")}
-HOMES = {r"caf/": "runtime/src/actors/", r"(lua|lauxlib|lualib)\.h": "runtime/src/script/", r"(SFML|X11)/": "app/",
+# The folders of runtime/src, from the bottom up. Each may include only those before it.
+FLOORS = ("base", "storage", "assets", "jobs", "actors", "records", "store", "mail", "turn", "commit", "tick", "script",
+          "physics", "pointer", "scene", "replay", "probes", "world")
+HOMES = {r"xxhash": "runtime/src/store/",r"caf/": "runtime/src/actors/", r"(lua|lauxlib|lualib)\.h": "runtime/src/script/", r"(SFML|X11)/": "app/",
          r"imgui": "app/inspector/", r"CLI/": "app/command_line/", r"zlib": "runtime/src/replay/"}
 INCLUDES = {file.relative_to(SOURCE): re.findall(r'^#include ([<"])(.*)[>"]', file.read_text(), re.M)
             for layer in LAYERS for file in (SOURCE / layer).rglob("*.[ch]pp")}
@@ -46,6 +49,29 @@ class Layers(unittest.TestCase):
     def test_physics_is_written_on_the_public_interface(self):
         reached = {header.parts[:3] for file, _, header in own_includes() if file.match("runtime/src/physics/*")}
         self.assertEqual(reached, {("runtime", "include", "troupe"), ("runtime", "src", "physics")})
+
+    def test_no_include_of_the_runtime_points_back_up(self):
+        self.assertEqual({folder.name for folder in (SOURCE / "runtime/src").iterdir()}, set(FLOORS))
+        inner = [(file, header) for file, _, header in own_includes() if header.parts[:2] == ("runtime", "src")]
+        self.assertEqual([(str(file), str(header)) for file, header in inner
+                          if FLOORS.index(header.parts[2]) > FLOORS.index(file.parts[2])], [])
+
+    def test_only_what_works_on_a_whole_world_sees_all_its_state(self):
+        users = {file.parts[2] for file, name, _ in own_includes() if name == "tick/state.hpp"}
+        self.assertEqual(users, {"tick", "replay", "probes", "world"})
+
+    def test_only_the_pool_starts_the_runtimes_threads(self):
+        starters = [str(file) for file in INCLUDES if file.parts[0] == "runtime"
+                    and re.search(r"std::(j?thread\b(?!::)|async)", (SOURCE / file).read_text())]
+        self.assertEqual(starters, ["runtime/src/jobs/thread_pool.hpp"])
+
+    def test_nothing_redefines_a_macro_of_caf(self):
+        self.assertEqual([file for file in INCLUDES if re.search(r"#(undef|define) CAF_", (SOURCE / file).read_text())], [])
+
+    def test_no_folder_of_sources_has_over_20_files(self):
+        """The public headers are left out: programs include each by its path, so none can move."""
+        sizes = Counter(str(file.parent) for file in INCLUDES if file.parts[1] != "include")
+        self.assertEqual({folder: size for folder, size in sizes.items() if size > 20}, {})
 
     def test_no_folders_include_each_other_in_a_cycle(self):
         def folder(path):

@@ -11,7 +11,7 @@
 namespace troupe {
 
 namespace detail {
-struct State;
+struct Store;
 }
 
 /// The world as the previous tick left it. Lists come in object order. Pointers and references last until the end of
@@ -20,7 +20,7 @@ struct State;
 ///     if (const auto* health = me.world().find<Health>("player")) show(health->hp);
 class Snapshot {
  public:
-  explicit Snapshot(const detail::State& state, bool draft = false) : state_(&state), draft_(draft) {}
+  explicit Snapshot(const detail::Store& store, bool draft = false) : store_(&store), draft_(draft) {}
 
   /// The tick being played, or between ticks the last one.
   Tick tick() const;
@@ -68,7 +68,7 @@ class Snapshot {
   std::vector<Ref> with(const std::vector<const RecordType*>& components) const;
 
  private:
-  const detail::State* state_;
+  const detail::Store* store_;
   bool draft_;
 };
 

@@ -10,6 +10,10 @@
 
 namespace troupe {
 
+namespace detail {
+struct SystemAccess;
+}
+
 /// What a system works on: the state as this tick's turns, deaths and spawns have left it, before it is published.
 /// References to components last until the system returns.
 ///
@@ -18,7 +22,7 @@ namespace troupe {
 ///     });
 class Tables : public Snapshot {
  public:
-  explicit Tables(detail::State& state) : Snapshot(state, true), writable_(&state) {}
+  Tables(const detail::Store& store, detail::SystemAccess& access) : Snapshot(store, true), access_(&access) {}
 
   /// Throws Error if the object is not alive or has no such component.
   template <IsRecord T>
@@ -52,7 +56,7 @@ class Tables : public Snapshot {
     }
   }
 
-  detail::State* writable_;
+  detail::SystemAccess* access_;
 };
 
 /// Each world works with its own copy, so a system may keep state. One that throws ends the run.

@@ -1,4 +1,4 @@
-// A running game. Use a World from one thread at a time; it brings its own threads for the objects.
+// A running game. Use a World from one thread at a time; more of its own help with the turns.
 #pragma once
 
 #include <cstdint>
@@ -20,11 +20,13 @@ class World;
 struct Scene;
 
 namespace detail {
+struct State;
 /// The way in for the runtime's own recorder, tracer and inspector. Between ticks only.
-State& state_of(const World& world);
+State& state_of(World& world);
+const State& state_of(const World& world);
 }  // namespace detail
 
-/// What drives the turns: CAF actors, or plain threads (for tools that cannot see into CAF).
+/// What takes the turns: a CAF actor for each host, or the same threads with no actors, which start sooner.
 enum class Engine : std::uint8_t { actors, threads };
 
 /// Of these, only the seed can change what happens.
@@ -101,7 +103,7 @@ class World {
 
   /// Plays one tick.
   void step();
-  /// Plays ticks until the world has ended or `go_on` says no. It is asked after every tick, on the world's thread,
+  /// Plays ticks until the world has ended or `go_on` says no. It is asked after every tick, on this thread,
   /// and may use the World for anything but step and run.
   void run(const std::function<bool()>& go_on);
   /// True after quit(), or a crash that halts.
@@ -129,7 +131,8 @@ class World {
   void reload(const Scene& scene);
 
  private:
-  friend detail::State& detail::state_of(const World& world);
+  friend detail::State& detail::state_of(World& world);
+  friend const detail::State& detail::state_of(const World& world);
   struct Parts;
   std::unique_ptr<Parts> parts_;
 };

@@ -1,5 +1,7 @@
 #include "physics/pairing.hpp"
 
+#include <bit>
+
 #include <numeric>
 
 namespace troupe::physics {
@@ -42,8 +44,6 @@ void Pairing::begin_tick(Space& space) {
   planes_.clear();
   booked_.clear();
   for (const Part& part : space.parts) {
-    fetch_beyond(space.parts, booked_.size());
-    fetch_beyond(space.rigids, part.rigid);
     if (part.plane()) planes_.push_back(Index(booked_.size()));
     booked_.push_back(booking_for(part, space.rigids[part.rigid], 1.0 / ticks_per_second));
   }
@@ -113,8 +113,6 @@ void Pairing::recall_support(Space& space) const {
   if (earlier_pairs_.empty()) return;
   std::vector<Index> renumbered(earlier_names_.size(), no_part);
   for (Index earlier = 0, part = 0; earlier < earlier_names_.size() && part < space.parts.size();) {
-    fetch_beyond(space.parts, part);
-    fetch_beyond(space.rigids, space.parts[part].rigid);
     const Rigid& rigid = space.rigids[space.parts[part].rigid];
     const Name name{rigid.object, part - rigid.first_part};
     if (name == earlier_names_[earlier]) renumbered[earlier] = part;
@@ -139,6 +137,17 @@ void Pairing::end_tick(const Space& space) {
   const auto supported = [](const Pair& pair) { return pair.support.normal[0] + pair.support.normal[1] > 0; };
   std::ranges::copy_if(space.pairs, std::back_inserter(earlier_pairs_), supported);
   sort_latecomers(earlier_pairs_, ranks_lower);
+}
+
+std::uint64_t Pairing::digest(const Snapshot& world) const {
+  std::uint64_t digest = 0;
+  for (const Pair& pair : earlier_pairs_) {
+    for (const Index part : {pair.first, pair.second}) {
+      digest = folded(folded(digest, earlier_names_[part].first, world), earlier_names_[part].second);
+    }
+    for (const auto bits : std::bit_cast<std::array<std::uint64_t, 4>>(pair.support)) digest = folded(digest, bits);
+  }
+  return digest;
 }
 
 }  // namespace troupe::physics

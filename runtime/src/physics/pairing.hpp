@@ -19,6 +19,9 @@ class Pairing {
   /// True if pairs were left out in this tick, to bound time and memory.
   bool overflowed() const { return overflowed_; }
 
+  /// Of the support that is kept.
+  std::uint64_t digest(const Snapshot& world) const;
+
  private:
   /// A part's identity from tick to tick: its object, and its number among that one's parts.
   using Name = std::pair<Ref, Index>;

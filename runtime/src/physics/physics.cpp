@@ -23,6 +23,11 @@ class PhysicsSystem {
       warnings_.give(tables, {}, "too many shapes lie inside one another; some do not collide");
   }
 
+  static std::uint64_t digest(const System& system, const Snapshot& world) {
+    const PhysicsSystem& physics = *system.target<PhysicsSystem>();
+    return folded(physics.stepper_.digest(world), physics.touches_.digest(world));
+  }
+
  private:
   Settings settings_;
   Space space_;
@@ -83,6 +88,7 @@ void install(Catalog& catalog, const Settings& settings) {
   catalog.components<Body, Spring, CircleShape, BoxShape, PlaneShape, CompositeShape, Collider, Touching>({});
   catalog.messages<ContactBegan, ContactEnded>({});
   catalog.system("physics", PhysicsSystem(std::move(whole)));
+  troupe::detail::declarations_of(catalog).systems.back().digest = PhysicsSystem::digest;
 }
 
 Package package(std::vector<ForceKind> own_forces) {

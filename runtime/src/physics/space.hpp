@@ -94,6 +94,14 @@ struct Pair {
   Support support;
 };
 
+/// Folds more of what physics remembers into a digest. A ref counts by its name, which is the same in every run.
+inline std::uint64_t folded(std::uint64_t digest, std::uint64_t more) {
+  return Random::mix(Random::mix(digest) + more);
+}
+inline std::uint64_t folded(std::uint64_t digest, Ref object, const Snapshot& world) {
+  return folded(digest, std::hash<std::string>()(world.name(object)));
+}
+
 /// The first moment in a tick at which two rigids touched.
 struct Touch {
   Index first = 0;
@@ -111,17 +119,6 @@ void sort_latecomers(std::vector<T>& items, Before before) {
   std::inplace_merge(items.begin(), late, items.end(), before);
 }
 
-/// For a walk over a list that may have outgrown the cache. GCC drops a call to a function that does nothing else, so
-/// it must be inlined.
-template <class T>
-[[gnu::always_inline]] inline void fetch_beyond(const std::vector<T>& items, std::size_t index) {
-  constexpr std::size_t lead = 12;
-  if (index + lead >= items.size()) return;
-  for (std::size_t byte = 0; byte < sizeof(T); byte += 64) {
-    __builtin_prefetch(reinterpret_cast<const char*>(&items[index + lead]) + byte);
-  }
-}
-
 struct Space {
   static constexpr Index world = 0;
 
@@ -137,14 +134,9 @@ struct Space {
     for (Index part = rigids[rigid].first_part; part < parts.size() && parts[part].rigid == rigid; ++part) visit(part);
   }
 
-  /// Calls visit with the index of each rigid, with those that follow and their parts on their way from memory.
   template <class Visit>
   void each_rigid(Visit visit) const {
-    for (Index index = 0; index < rigids.size(); ++index) {
-      fetch_beyond(rigids, index);
-      fetch_beyond(parts, rigids[index].first_part);
-      visit(index);
-    }
+    for (Index index = 0; index < rigids.size(); ++index) visit(index);
   }
 
   /// The world's index if the object is not physical.

@@ -36,20 +36,6 @@ bool has_strayed(const Space& space, Index index) {
   return strayed;
 }
 
-/// As fetch_beyond, for the parts of a pair and their rigids, which may lie anywhere in memory.
-[[gnu::always_inline]] inline void fetch_ahead(const Space& space, std::size_t pair) {
-  constexpr std::size_t lead = 8;
-  if (pair + 2 * lead >= space.pairs.size()) return;
-  for (const auto side : {&Pair::first, &Pair::second}) {
-    const Part& later = space.parts[space.pairs[pair + 2 * lead].*side];
-    __builtin_prefetch(&later.rigid);
-    __builtin_prefetch(&later.shape.half);
-    const Rigid& sooner = space.rigids[space.parts[space.pairs[pair + lead].*side].rigid];
-    __builtin_prefetch(&sooner.velocity);
-    __builtin_prefetch(&sooner.planned);
-  }
-}
-
 void note_touch(Space& space, Pair& pair, const Touch& touch) {
   pair.touched = true;
   space.touches.push_back(touch);
@@ -122,7 +108,6 @@ void Stepper::approach(Space& space, Number time_left) {
 
 void Stepper::find_contacts(Space& space, bool for_everyone) {
   for (Index index = 0; index < space.pairs.size(); ++index) {
-    fetch_ahead(space, index);
     Pair& pair = space.pairs[index];
     const Part& first = space.parts[pair.first];
     const Part& second = space.parts[pair.second];

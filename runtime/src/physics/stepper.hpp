@@ -15,6 +15,8 @@ class Stepper {
   void play_tick(Space& space, Loads& loads);
   bool overflowed() const { return pairing_.overflowed(); }
 
+  std::uint64_t digest(const Snapshot& world) const { return pairing_.digest(world); }
+
  private:
   void plan(Space& space, Index rigid, Number time_left);
   void approach(Space& space, Number time_left);

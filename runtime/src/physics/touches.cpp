@@ -45,8 +45,6 @@ void update_components(const Space& space, Tables& tables) {
   }
   for (Index index = Space::world + 1; index < space.rigids.size(); ++index) {
     const Rigid& rigid = space.rigids[index];
-    fetch_beyond(space.rigids, index);
-    fetch_beyond(space.parts, rigid.first_part);
     const bool solid = rigid.first_part < space.parts.size() && space.parts[rigid.first_part].rigid == index;
     update_touching(tables, rigid.object, solid,
                     std::span(others).subspan(starts[index], starts[index + 1] - starts[index]));

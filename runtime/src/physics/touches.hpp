@@ -8,6 +8,11 @@ namespace troupe::physics {
 class Touches {
  public:
   void report(Space& space, Tables& tables);
+  std::uint64_t digest(const Snapshot& world) const {
+    std::uint64_t digest = 0;
+    for (const auto& [first, second] : earlier_) digest = folded(folded(digest, first, world), second, world);
+    return digest;
+  }
 
  private:
   void send_mail(const Space& space, Tables& tables);

@@ -116,7 +116,6 @@ void read_space(Space& space, Tables& tables, const Settings& settings, Warnings
 
 void write_space(const Space& space, Tables& tables, Warnings& warnings) {
   for (const Rigid& rigid : space.rigids) {
-    fetch_beyond(space.rigids, std::size_t(&rigid - space.rigids.data()));
     if (rigid.body == nullptr || rigid.paused) continue;
     const bool sound = Twist{rigid.position, rigid.angle}.below(1e30) && rigid.velocity.below(1e30);
     if (rigid.ran_away || !sound) {

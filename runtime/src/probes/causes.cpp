@@ -2,20 +2,20 @@
 
 namespace troupe::detail {
 
-void Causes::read_marks(const State& state, const AddTimer& add_timer) {
+void Causes::read_marks(const Store& store, const Scratch& scratch, const AddTimer& add_timer) {
   steps_.clear();
-  const auto marks = state.gather(&Lane::marks);
+  const auto marks = scratch.gather<Mark>();
   for (auto first = marks.begin(); first != marks.end();) {
     const Slot slot = (*first)->what.slot;
     const auto end = std::find_if(first, marks.end(), [&](const auto* mark) { return mark->what.slot != slot; });
-    read_turn(state, {first, end}, add_timer);
-    remember_timers(state, {first, end});
+    read_turn(store, {first, end}, add_timer);
+    remember_timers(store, {first, end});
     played_[(*first)->order >> call_bits] = slot;
     first = end;
   }
 }
 
-void Causes::read_turn(const State& state, Marks marks, const AddTimer& add_timer) {
+void Causes::read_turn(const Store& store, Marks marks, const AddTimer& add_timer) {
   const Slot slot = marks.front()->what.slot;
   Past& own = past(slot);
   std::multimap<Order, Int> unread = own.inbox;
@@ -40,24 +40,24 @@ void Causes::read_turn(const State& state, Marks marks, const AddTimer& add_time
 
     // What an object does of its own accord is likelier to follow from a key than from what came after it in the inbox.
     const bool is_input = mark.step == Step::mail && mark.source < notice_class;
-    const bool heeded = is_mail ? !state.population[slot].kind->handlers[mark.type->id()].empty() : cause.event != 0;
+    const bool heeded = is_mail ? !store.population.kind(slot).handlers[mark.type->id()].empty() : cause.event != 0;
     if (!heeded || had_input) continue;
     own.latest = cause.event;
     had_input = is_input;
   }
 }
 
-void Causes::remember_timers(const State& state, Marks marks) {
+void Causes::remember_timers(const Store& store, Marks marks) {
   const Slot slot = marks.front()->what.slot;
-  const auto& agenda = state.objects[slot].agenda;
-  if (!agenda || agenda->last_timer == marks.front()->what.timers_set) return;
+  const Timers* timers = store.objects[slot].timers();
+  if (timers == nullptr || timers->last_id() == marks.front()->what.timers_set) return;
   std::map<Timer, tools::Cause> running;
-  for (const RunningTimer& timer : agenda->timers) {
+  timers->each([&](const RunningTimer& timer) {
     const auto later =
         std::ranges::partition_point(marks, [&](auto* mark) { return mark->what.timers_set < timer.id; });
     running[timer.id] =
         later == marks.begin() ? past(slot).timers[timer.id] : steps_.rbegin()[marks.end() - later].what;
-  }
+  });
   past(slot).timers = std::move(running);
 }
 
@@ -66,12 +66,12 @@ tools::Cause Causes::of_call(Order order) const {
   return later != steps_.begin() && same_object(later[-1].order, order) ? later[-1].what : tools::Cause();
 }
 
-Int Causes::take_unread(const State& state, const Bounce& bounce) {
+Int Causes::take_unread(const Store& store, const Bounce& bounce) {
   auto& inbox = past(bounce.receiver).inbox;
   const auto [first, end] = inbox.equal_range(bounce.letter);
   if (first == end) return 0;
   // What bounces off a living object is the newest letter, for which its mailbox had no room.
-  return inbox.extract(state.population.alive(bounce.receiver) ? std::prev(end) : first).mapped();
+  return inbox.extract(store.population.alive(bounce.receiver) ? std::prev(end) : first).mapped();
 }
 
 void Causes::empty_inboxes() {

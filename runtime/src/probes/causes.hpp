@@ -7,7 +7,8 @@
 
 #include <troupe/tools/tracer.hpp>
 
-#include "model/state.hpp"
+#include "store/store.hpp"
+#include "turn/scratch.hpp"
 
 namespace troupe::detail {
 
@@ -33,20 +34,20 @@ class Causes {
     return pasts_[slot];
   }
 
-  void read_marks(const State& state, const AddTimer& add_timer);
+  void read_marks(const Store& store, const Scratch& scratch, const AddTimer& add_timer);
   /// Of the call with this order, in the tick whose marks were read last.
   tools::Cause of_call(Order order) const;
   Slot caller(Order order) const { return played_.at(order >> call_bits); }
   /// The event of a letter that the object will never read.
-  Int take_unread(const State& state, const Bounce& bounce);
+  Int take_unread(const Store& store, const Bounce& bounce);
   /// Once the unread have been taken: all who had a turn are done with their mail.
   void empty_inboxes();
 
  private:
-  using Marks = std::span<Ordered<Mark>* const>;
+  using Marks = std::span<const Ordered<Mark>* const>;
 
-  void read_turn(const State& state, Marks marks, const AddTimer& add_timer);
-  void remember_timers(const State& state, Marks marks);
+  void read_turn(const Store& store, Marks marks, const AddTimer& add_timer);
+  void remember_timers(const Store& store, Marks marks);
 
   std::deque<Past> pasts_;
   std::vector<Ordered<tools::Cause>> steps_;

@@ -14,40 +14,40 @@ using namespace detail;
 
 constexpr std::size_t most_listed = 50;
 
-Listed listed(const State& state, Slot slot) {
-  const Population& population = state.population;
-  return {Int(population[slot].birth), printable(population.name(slot)), printable(population[slot].kind->name),
+Listed listed(const Store& store, Slot slot) {
+  const Population& population = store.population;
+  return {Int(population.birth(slot)), printable(population.name(slot)), printable(population.kind(slot).name),
           population.status(slot) == Status::paused};
 }
 
 /// Names, kinds and tags never change, so each object is held against a search only once.
 class Matches {
  public:
-  const std::vector<Roster::Entry>& update(const State& state, const std::string& search) {
-    if (search != search_ || state.schema.get() != schema_) *this = Matches();
+  const std::vector<Roster::Entry>& update(const Store& store, const std::string& search) {
+    if (search != search_ || &store.schema() != schema_) *this = Matches();
     search_ = search;
-    schema_ = state.schema.get();
-    const Population& population = state.population;
+    schema_ = &store.schema();
+    const Population& population = store.population;
     if (std::exchange(deaths_seen_, population.deaths()) != population.deaths()) {
       std::erase_if(found_, [&](Roster::Entry entry) { return !population.alive(entry); });
     }
     const auto& everyone = population.everyone().entries();
     const auto seen = [&](Roster::Entry entry) { return entry.birth <= births_seen_; };
     std::copy_if(std::ranges::partition_point(everyone, seen), everyone.end(), std::back_inserter(found_),
-                 [&](Roster::Entry entry) { return population.alive(entry) && fits(state, Slot(entry.slot)); });
+                 [&](Roster::Entry entry) { return population.alive(entry) && fits(store, Slot(entry.slot)); });
     births_seen_ = population.births();
     return found_;
   }
 
  private:
-  bool fits(const State& state, Slot slot) const {
+  bool fits(const Store& store, Slot slot) const {
     const auto holds_search = [&](std::string_view text) {
       const auto alike = [](unsigned char a, unsigned char b) { return std::tolower(a) == std::tolower(b); };
       return std::search(text.begin(), text.end(), search_.begin(), search_.end(), alike) != text.end();
     };
-    bool found = search_.empty() || holds_search(state.population[slot].kind->name);
-    if (!found) state.each_tag(slot, [&](const std::string& tag) { found = found || holds_search(tag); });
-    return found || holds_search(state.population.name(slot));
+    bool found = search_.empty() || holds_search(store.population.kind(slot).name);
+    if (!found) store.each_tag(slot, [&](const std::string& tag) { found = found || holds_search(tag); });
+    return found || holds_search(store.population.name(slot));
   }
 
   std::string search_;
@@ -65,67 +65,71 @@ RecordText text_of(RecordView record, const Snapshot& world) {
   return text;
 }
 
-void add_if_alive(Relatives& relatives, const State& state, Ref object) {
-  const Slot slot = state.population.find(object);
-  if (slot != no_slot && ++relatives.count <= Int(most_listed)) relatives.first.push_back(listed(state, slot));
+void add_if_alive(Relatives& relatives, const Store& store, Ref object) {
+  const Slot slot = store.population.find(object);
+  if (slot != no_slot && ++relatives.count <= Int(most_listed)) relatives.first.push_back(listed(store, slot));
 }
 
 std::string in_ticks(Tick ticks) { return ticks <= 1 ? "next tick" : fmt::format("in {} ticks", ticks); }
 
-std::string wait_of(const Strand& strand, Tick age) {
-  if (strand.successor) return "switches next tick";
-  if (strand.awaited == nullptr)
-    return strand.due == forever ? "waits for ever" : "goes on " + in_ticks(strand.due - age);
-  const std::string timeout = strand.due == forever ? "" : ", or goes on " + in_ticks(strand.due - age);
-  return fmt::format("waits for '{}'{}", printable(strand.awaited->name()), timeout);
+std::string wait_of(const SequenceState& sequence, Tick age) {
+  if (sequence.successor) return "switches next tick";
+  if (sequence.awaited == nullptr)
+    return sequence.due == forever ? "waits for ever" : "goes on " + in_ticks(sequence.due - age);
+  const std::string timeout = sequence.due == forever ? "" : ", or goes on " + in_ticks(sequence.due - age);
+  return fmt::format("waits for '{}'{}", printable(sequence.awaited->name()), timeout);
 }
 
-void add_agenda(Details& details, const Agenda& agenda, const Kind& kind, const Snapshot& world) {
-  for (std::size_t index = 0; index < agenda.strands.size(); ++index) {
-    const Strand& strand = agenda.strands[index];
-    if (!strand.routine) continue;
-    details.sequences.push_back(
-        {printable(kind.behaviours[index].declared->name), wait_of(strand, details.age), strand.routine->waiting_at()});
+void add_pending(Details& details, const Pending& pending, const Kind& kind, const Snapshot& world) {
+  for (std::size_t index = 0; index < pending.sequences.size(); ++index) {
+    const SequenceState& sequence = pending.sequences[index];
+    if (!sequence.routine) continue;
+    details.sequences.push_back({printable(kind.behaviours[index].declared->name), wait_of(sequence, details.age),
+                                 sequence.routine->waiting_at()});
   }
-  for (const RunningTimer& timer : std::span(agenda.timers).first(std::min(agenda.timers.size(), most_listed))) {
+  if (!pending.timers) return;
+  pending.timers->each([&](const RunningTimer& timer) {
+    if (details.timers.size() == most_listed) return;
     details.timers.push_back(fmt::format("{}{}: {}", in_ticks(timer.due - details.age),
                                          timer.period > 0 ? fmt::format(", then every {}", timer.period) : "",
                                          to_text(timer.message, world)));
-  }
-  if (agenda.timers.size() > most_listed) details.timers.push_back(fmt::format("... {} in all", agenda.timers.size()));
+  });
+  const Int count = pending.timers->count();
+  if (count > Int(most_listed)) details.timers.push_back(fmt::format("... {} in all", count));
 }
 
-Details details_of(const State& state, Slot slot) {
-  const Object& object = state.objects[slot];
-  const Dossier& dossier = state.dossiers[slot];
-  const Snapshot world(state);
-  Details details{listed(state, slot), state.population.ref(slot)};
-  details.age = (details.paused ? 0 : state.tick) - object.epoch;
-  details.at = whereabouts_of(state, slot);
-  state.each_tag(slot, [&](const std::string& tag) { details.tags.push_back(printable(tag)); });
-  for (const auto& table : state.tables) {
-    const void* row = table ? table->find(slot, Version::published) : nullptr;
-    if (row != nullptr) details.components.push_back(text_of({table->type(), row}, world));
-  }
+Details details_of(const Store& store, Slot slot) {
+  const Object& object = store.objects[slot];
+  const Lifecycle& life = store.lifecycles[slot];
+  const Snapshot world(store);
+  Details details{listed(store, slot), store.population.ref(slot)};
+  details.age = (details.paused ? 0 : store.tick) - object.epoch;
+  details.at = drafted_position(store, slot);
+  store.each_tag(slot, [&](const std::string& tag) { details.tags.push_back(printable(tag)); });
+  store.components.each_of(slot,
+                           [&](RecordView component) { details.components.push_back(text_of(component, world)); });
   std::ranges::sort(details.components, {}, &RecordText::name);
   details.vars = text_of(object.data, world);
-  if (object.agenda) add_agenda(details, *object.agenda, *state.population[slot].kind, world);
-  add_if_alive(details.parent, state, dossier.parent);
-  state.population.each(state.population.everyone(), [&](Slot other) {
-    if (state.dossiers[other].parent == details.ref) add_if_alive(details.children, state, state.population.ref(other));
+  if (object.pending) add_pending(details, *object.pending, store.population.kind(slot), world);
+  add_if_alive(details.parent, store, life.parent);
+  store.population.each([&](Slot other) {
+    if (store.lifecycles[other].parent == details.ref)
+      add_if_alive(details.children, store, store.population.ref(other));
   });
-  if (!dossier.ties) return details;
-  for (const Ref watcher : dossier.ties->watchers) add_if_alive(details.watchers, state, watcher);
+  if (!life.links) return details;
+  for (const Ref watcher : life.links->watchers) add_if_alive(details.watchers, store, watcher);
   return details;
 }
 
 Slot find_selected(const Population& population, const Question& question) {
   if (question.selected == 0) return population.find(question.picked);
   const Slot slot = population.everyone().find(question.selected);
-  return slot != no_slot && Int(population.birth_of_living(slot)) == question.selected ? slot : no_slot;
+  return slot != no_slot && population.alive(slot) && Int(population.birth(slot)) == question.selected ? slot : no_slot;
 }
 
 }  // namespace
+
+std::uint64_t deep_digest(const World& world) { return deep_digest(state_of(world)); }
 
 struct Inspection::Parts {
   World& world;
@@ -142,20 +146,22 @@ Inspection::Inspection(World& world)
 Inspection::~Inspection() = default;
 
 Answer Inspection::answer(const Question& question) {
-  State& state = state_of(parts_->world);
-  const auto& matches = parts_->matches.update(state, question.search);
+  const Store& store = state_of(parts_->world).store;
+  const auto& matches = parts_->matches.update(store, question.search);
   Answer answer{parts_->world.totals(), std::ssize(matches), question.first_row};
   for (Int row = question.first_row; row < std::min(question.first_row + question.rows, answer.matches); ++row) {
-    answer.rows.push_back(listed(state, Slot(matches.at(row).slot)));
+    answer.rows.push_back(listed(store, Slot(matches.at(row).slot)));
   }
 
-  const Slot selected = find_selected(state.population, question);
-  if (selected != no_slot) answer.selected = details_of(state, selected);
+  const Slot selected = find_selected(store.population, question);
+  if (selected != no_slot) answer.selected = details_of(store, selected);
   parts_->mail->follow(answer.selected ? answer.selected->birth : question.selected);
   parts_->mail->report(answer, question.arrows);
 
   if (!question.costs) parts_->costs.reset();
-  if (question.costs && !parts_->costs) state.probes.attach(parts_->costs = std::make_shared<CostLookout>());
+  if (question.costs && !parts_->costs) {
+    state_of(parts_->world).probes.attach(parts_->costs = std::make_shared<CostLookout>());
+  }
   if (parts_->costs) answer.costs = parts_->costs->costs();
   return answer;
 }

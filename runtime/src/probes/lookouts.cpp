@@ -20,32 +20,34 @@ void keep_newest(std::deque<T>& kept, T entry, std::size_t most = most_lines_kep
 
 }  // namespace
 
-std::optional<Vec> whereabouts_of(const State& state, Slot slot) {
-  const void* position = state.table(type_of<Position>()).find(slot, Version::draft);
+std::optional<Vec> drafted_position(const Store& store, Slot slot) {
+  const void* position = store.components[type_of<Position>()].find(slot, Version::draft);
   return position == nullptr ? std::nullopt : std::optional(static_cast<const Position*>(position)->vec());
 }
 
-MailLookout::MailLookout(const State& state) : Probe({}), state_(state) { after(Phase::output, state); }
+MailLookout::MailLookout(const State& state) : Probe({}), state_(state), store_(state.store) {
+  after(Phase::output, state);
+}
 
-void MailLookout::after(Phase phase, const State& state) {
-  if (phase == Phase::input) note_letters(state.tick + 1, notice_class - 1);
+void MailLookout::after(Phase phase, const State& /*state*/) {
+  if (phase == Phase::input) note_letters(store_.tick + 1, notice_class - 1);
   if (phase != Phase::output) return;
-  note_letters(state.tick, ~Order{0});
+  note_letters(store_.tick, ~Order{0});
   note_troubles();
 }
 
 void MailLookout::note_letters(Tick tick, Order highest) {
-  const Slot slot = followed_ == 0 ? no_slot : state_.population.everyone().find(followed_);
-  const bool there = slot != no_slot && Int(state_.population[slot].birth) == followed_;
-  const Ref followed = there ? state_.population.ref(slot) : Ref();
+  const Slot slot = followed_ == 0 ? no_slot : store_.population.everyone().find(followed_);
+  const bool there = slot != no_slot && Int(store_.population.birth(slot)) == followed_;
+  const Ref followed = there ? store_.population.ref(slot) : Ref();
   std::vector<Noted> noted;
-  each_posted_letter(state_, [&](Letter& letter) {
+  state_.mailroom.each_posted([&](const Letter& letter) {
     if (letter.order > highest) return;
     const bool wanted = there && (letter.to == slot || *letter.from == followed);
     if (noted.size() >= most_letters_of_a_tick + (wanted ? most_lines_kept : 0)) return;
     noted.push_back({letter.order,
-                     {tick, party(*letter.from), party(state_.population.ref(letter.to))},
-                     message_in(state_, letter)});
+                     {tick, party(*letter.from), party(store_.population.ref(letter.to))},
+                     letter.message(store_.schema())});
   });
   std::ranges::stable_sort(noted, {}, &Noted::order);
   for (Noted& letter : noted) {
@@ -58,33 +60,33 @@ void MailLookout::note_troubles() {
   std::size_t count = 0;
   const auto note_dead = [&](Ref from, const std::string& to, const RecordType& type) {
     if (++count > most_lines_kept) return;
-    keep_newest(dead_letters_, {state_.tick, party(from), {.name = printable(to)}, printable(type.name())});
+    keep_newest(dead_letters_, {store_.tick, party(from), {.name = printable(to)}, printable(type.name())});
   };
-  for (const auto* entry : state_.gather(&Lane::bounces)) {
-    note_dead(entry->what.sender, state_.population.name(entry->what.receiver), *entry->what.type);
+  for (const auto* entry : state_.scratch.gather<Bounce>()) {
+    note_dead(entry->what.sender, store_.population.name(entry->what.receiver), *entry->what.type);
   }
-  each_lost_letter(state_, [&](Letter& letter, const std::string& to) {
-    const RecordView message = message_in(state_, letter);
+  each_lost_letter(store_, state_.scratch, [&](const Letter& letter, const std::string& to) {
+    const RecordView message = letter.message(store_.schema());
     note_dead(*letter.from, to, *message.type);
     if (count > most_lines_kept) return;
-    Noted noted{letter.order, {state_.tick, party(*letter.from), {.name = printable(to) + " (nobody)"}}, message};
+    Noted noted{letter.order, {store_.tick, party(*letter.from), {.name = printable(to) + " (nobody)"}}, message};
     keep_if_followed(noted);
     keep_newest(everyones_, std::move(noted), most_letters_kept);
   });
-  for (const Crash& crash : state_.output.crashes) keep_newest(crashes_, crash);
+  for (const Crash& crash : state_.output.last_tick.crashes) keep_newest(crashes_, crash);
 }
 
 void MailLookout::keep_if_followed(const Noted& noted) {
   if (followed_ == 0 || (noted.passed.from.birth != followed_ && noted.passed.to.birth != followed_)) return;
   keep_newest(followed_mail_, noted.passed);
-  followed_mail_.front().text = tools::to_text(noted.message, Snapshot(state_));
+  followed_mail_.front().text = tools::to_text(noted.message, Snapshot(store_));
 }
 
 tools::Party MailLookout::party(Ref object) const {
-  const Slot slot = state_.population.recall(object);
+  const Slot slot = store_.population.recall(object);
   if (slot == no_slot) return {.name = object ? "(gone)" : "(the world)"};
-  return {Int(state_.population[slot].birth), object, printable(state_.population.name(slot)),
-          whereabouts_of(state_, slot)};
+  return {Int(store_.population.birth(slot)), object, printable(store_.population.name(slot)),
+          drafted_position(store_, slot)};
 }
 
 void MailLookout::follow(Int birth) {
@@ -98,7 +100,7 @@ void MailLookout::report(tools::Answer& answer, bool arrows) const {
   answer.dead_letters.assign(dead_letters_.begin(), dead_letters_.end());
   answer.crashes.assign(crashes_.begin(), crashes_.end());
   for (const Noted& noted : everyones_) {
-    if (!arrows || noted.passed.tick != state_.tick) break;
+    if (!arrows || noted.passed.tick != store_.tick) break;
     if (noted.passed.from.birth == 0 || noted.passed.to.birth == 0) continue;
     answer.arrows.emplace_back(noted.passed).text = printable(noted.message.type().name());
   }
@@ -114,8 +116,9 @@ void CostLookout::after(Phase phase, const State& state) {
     sum.milliseconds *= fading;
   }
   std::erase_if(sums_, [](const auto& entry) { return entry.second.turns < 0.1; });
-  for (const auto& lane : state.lanes) {
-    for (const auto& [kind, length] : lane->turn_times) {
+  for (const Workspace& thread : state.scratch.threads) {
+    for (const auto& entry : thread.logs.of<TurnTime>()) {
+      const auto [kind, length] = entry.what;
       tools::KindCost& sum = sums_[kind];
       sum.turns += 1;
       sum.milliseconds += std::chrono::duration<double, std::milli>(length).count();

@@ -6,11 +6,11 @@
 
 #include <troupe/tools/inspection.hpp>
 
-#include "model/state.hpp"
+#include "tick/state.hpp"
 
 namespace troupe::detail {
 
-std::optional<Vec> whereabouts_of(const State& state, Slot slot);
+std::optional<Vec> drafted_position(const Store& store, Slot slot);
 
 /// Keeps recent mail, dead letters and crashes, in bounded room.
 class MailLookout final : public Probe {
@@ -37,6 +37,7 @@ class MailLookout final : public Probe {
   tools::Party party(Ref object) const;
 
   const State& state_;
+  const Store& store_;
   Int followed_ = 0;
   std::deque<Noted> everyones_;
   std::deque<tools::Passed> followed_mail_;

@@ -1,6 +1,6 @@
 #include <troupe/stopwatch.hpp>
 
-#include "model/state.hpp"
+#include "tick/state.hpp"
 
 namespace troupe {
 
@@ -28,9 +28,10 @@ class Stopwatch::Readings final : public detail::Probe {
 
   void read_hosts(const detail::State& state) {
     hosts.clear();
-    for (std::uint32_t lane = 0; needs().host_times && lane < state.lanes.size(); ++lane) {
-      for (const auto& [host, began, ended] : state.lanes[lane]->host_times) {
-        hosts.push_back({{began, ended - began}, host, lane});
+    for (std::uint32_t thread = 0; needs().host_times && thread < state.scratch.threads.size(); ++thread) {
+      for (const auto& entry : state.scratch.threads[thread].logs.of<detail::HostSpan>()) {
+        const auto [host, began, ended] = entry.what;
+        hosts.push_back({{began, ended - began}, host, thread});
       }
     }
   }

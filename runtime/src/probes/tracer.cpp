@@ -1,4 +1,4 @@
-// Turns what a tick left in the lanes into events, in an order that depends on nothing but the run.
+// Turns what a tick left in the logs into events, in an order that depends on nothing but the run.
 #include <troupe/tools/tracer.hpp>
 
 #include <troupe/builtins.hpp>
@@ -13,16 +13,17 @@ using What = Event::What;
 
 class Tracer::Follower final : public Probe {
  public:
-  explicit Follower(const State& state) : Probe({.marks = true}), state_(state), population_(state.population) {}
+  explicit Follower(const State& state)
+      : Probe({.marks = true}), state_(state), store_(state.store), population_(store_.population) {}
 
   void after(Phase phase, const State&) override {
     if (phase == Phase::waiting) {
       events.clear();
-      tick_ = state_.tick;
+      tick_ = store_.tick;
       add_spawns_from_outside();
     } else if (phase == Phase::input) {
       ++tick_;
-      for (Letter& letter : posted(input_class, notice_class - 1)) add_letter(What::input, letter, {});
+      for (const Letter& letter : posted(input_class, notice_class - 1)) add_letter(What::input, letter, {});
     } else if (phase == Phase::output) {
       add_turns_and_commit();
     }
@@ -32,7 +33,7 @@ class Tracer::Follower final : public Probe {
 
  private:
   void add_turns_and_commit() {
-    causes_.read_marks(state_, [&](const Mark& mark, const Cause& cause) {
+    causes_.read_marks(store_, state_.scratch, [&](const Mark& mark, const Cause& cause) {
       const std::string name = population_.name(mark.slot);
       return add({What::timer, name, name, mark.type->name(), cause, mark.timers_message});
     });
@@ -44,7 +45,7 @@ class Tracer::Follower final : public Probe {
     add_bounces();
     causes_.empty_inboxes();
     add_messages();
-    for (Letter& letter : posted(notice_class, mail_class - 1))
+    for (const Letter& letter : posted(notice_class, mail_class - 1))
       add_letter(What::notice, letter, cause_of_notice(letter));
     births_seen_ = population_.births();
   }
@@ -56,12 +57,12 @@ class Tracer::Follower final : public Probe {
     return last_id_;
   }
 
-  std::string name(Ref object) const { return Snapshot(state_).name(object); }
+  std::string name(Ref object) const { return Snapshot(store_).name(object); }
   Past& past(Ref object) { return causes_.past(RefCodec::slot(object)); }
 
   void add_spawn(Slot slot, Cause cause) {
-    const std::string parent = name(state_.dossiers[slot].parent);
-    const Int id = add({What::spawn, population_.name(slot), parent, population_[slot].kind->name, std::move(cause)});
+    const std::string parent = name(store_.lifecycles[slot].parent);
+    const Int id = add({What::spawn, population_.name(slot), parent, population_.kind(slot).name, std::move(cause)});
     causes_.past(slot) = {.latest = id};
   }
 
@@ -71,8 +72,8 @@ class Tracer::Follower final : public Probe {
 
   void add_spawns() {
     std::map<Birth, Int> crashes;
-    for (const Slot slot : state_.departed) crashes[population_[slot].birth] = causes_.past(slot).crash;
-    for (const Slot slot : state_.newborn) {
+    for (const Slot slot : state_.changes.departed) crashes[population_.birth(slot)] = causes_.past(slot).crash;
+    for (const Slot slot : state_.changes.newborn) {
       const Ref ref = population_.ref(slot);
       const bool restarted = RefCodec::origin(ref) == Origin::restart;
       add_spawn(slot, restarted ? Cause{.event = crashes[RefCodec::parent(ref)]} : causes_.of_call(spawn_calls_[ref]));
@@ -81,9 +82,9 @@ class Tracer::Follower final : public Probe {
 
   /// The reports of systems come after those of objects.
   void add_crashes() {
-    const auto of_objects = state_.gather(&Lane::crashes);
-    for (std::size_t index = 0; index < state_.output.crashes.size(); ++index) {
-      const Crash& crash = state_.output.crashes[index];
+    const auto of_objects = state_.scratch.gather<Crashed>();
+    for (std::size_t index = 0; index < state_.output.last_tick.crashes.size(); ++index) {
+      const Crash& crash = state_.output.last_tick.crashes[index];
       const bool of_object = index < of_objects.size();
       const Cause cause = of_object ? causes_.of_call(of_objects[index]->order) : Cause();
       const Int id = add({What::crash, crash.object, "", crash.kind, cause, {}, crash.outcome, crash.problem});
@@ -95,37 +96,37 @@ class Tracer::Follower final : public Probe {
   void find_killers() {
     fatal_calls_.clear();
     spawn_calls_.clear();
-    for (const auto* ending : state_.gather(&Lane::endings)) {
+    for (const auto* ending : state_.scratch.gather<Ending>()) {
       const auto [slot, fate] = ending->what;
-      if (fate == state_.dossiers[slot].fate) fatal_calls_.try_emplace(slot, ending->order);
+      if (fate == store_.lifecycles[slot].fate) fatal_calls_.try_emplace(slot, ending->order);
     }
-    for (const auto* spawn : state_.gather(&Lane::spawns)) spawn_calls_[spawn->what.ref] = spawn->order;
+    for (const auto* spawn : state_.scratch.gather<Spawn>()) spawn_calls_[spawn->what.ref] = spawn->order;
     std::map<std::string, Order> next_holders;
-    for (auto slot = state_.newborn.rbegin(); slot != state_.newborn.rend(); ++slot) {
+    for (auto slot = state_.changes.newborn.rbegin(); slot != state_.changes.newborn.rend(); ++slot) {
       Order& next = next_holders[population_.name(*slot)];
       if (next != 0) fatal_calls_.try_emplace(*slot, next);
       next = spawn_calls_[population_.ref(*slot)];
     }
-    for (const Slot slot : state_.departed) {
-      const Order next = state_.dossiers[slot].fate == Fate::replaced ? next_holders[population_.name(slot)] : 0;
+    for (const Slot slot : state_.changes.departed) {
+      const Order next = store_.lifecycles[slot].fate == Fate::replaced ? next_holders[population_.name(slot)] : 0;
       if (next != 0) fatal_calls_.try_emplace(slot, next);
     }
   }
 
   void add_deaths(bool of_newborn) {
-    for (const Slot slot : state_.departed) {
-      if ((population_[slot].birth > births_seen_) != of_newborn) continue;
-      const Dossier& dossier = state_.dossiers[slot];
-      Event death{What::death, population_.name(slot), "", population_[slot].kind->name};
-      death.reason = describe(dossier.fate);
-      if (dossier.fate == Fate::crashed) {
+    for (const Slot slot : state_.changes.departed) {
+      if ((population_.birth(slot) > births_seen_) != of_newborn) continue;
+      const Lifecycle& life = store_.lifecycles[slot];
+      Event death{What::death, population_.name(slot), "", population_.kind(slot).name};
+      death.reason = describe(life.fate);
+      if (life.fate == Fate::crashed) {
         death.cause.event = causes_.past(slot).crash;
       } else if (const auto call = fatal_calls_.find(slot); call != fatal_calls_.end()) {
         death.cause = causes_.of_call(call->second);
         death.by = population_.name(causes_.caller(call->second));
-      } else if (dossier.linked) {
-        death.cause.event = past(dossier.parent).death;
-        death.by = name(dossier.parent);
+      } else if (life.linked) {
+        death.cause.event = past(life.parent).death;
+        death.by = name(life.parent);
       }
       causes_.past(slot).death = add(std::move(death));
     }
@@ -137,10 +138,10 @@ class Tracer::Follower final : public Probe {
   }
 
   void add_bounces() {
-    for (const auto* entry : state_.gather(&Lane::bounces)) {
+    for (const auto* entry : state_.scratch.gather<Bounce>()) {
       const Bounce& bounce = entry->what;
       add_dead_letter(bounce.sender, population_.name(bounce.receiver), *bounce.type,
-                      causes_.take_unread(state_, bounce));
+                      causes_.take_unread(store_, bounce));
     }
   }
 
@@ -152,9 +153,9 @@ class Tracer::Follower final : public Probe {
         add_letter(What::message, *next, cause_of_message(*next));
       }
     };
-    each_lost_letter(state_, [&](Letter& letter, const std::string& to) {
+    each_lost_letter(store_, state_.scratch, [&](const Letter& letter, const std::string& to) {
       add_up_to(letter.order);
-      const RecordView message = message_in(state_, letter);
+      const RecordView message = letter.message(store_.schema());
       const Int id =
           add({What::message, to, name(*letter.from), message.type->name(), cause_of_message(letter), message});
       add_dead_letter(*letter.from, to, *message.type, id);
@@ -163,26 +164,22 @@ class Tracer::Follower final : public Probe {
   }
 
   std::vector<Letter> posted(Order lowest, Order highest) const {
-    std::vector<Letter> letters;
-    each_posted_letter(state_, [&](const Letter& letter) {
-      if (letter.order >= lowest && letter.order <= highest) letters.push_back(letter);
-    });
-    std::ranges::sort(letters, {},
-                      [&](const Letter& each) { return std::pair(each.order, population_[each.to].birth); });
+    std::vector<Letter> letters = state_.mailroom.posted_in_order(population_);
+    std::erase_if(letters, [&](const Letter& letter) { return letter.order < lowest || letter.order > highest; });
     return letters;
   }
 
-  void add_letter(What what, Letter& letter, Cause cause) {
-    const RecordView message = message_in(state_, letter);
+  void add_letter(What what, const Letter& letter, Cause cause) {
+    const RecordView message = letter.message(store_.schema());
     const Int id =
         add({what, population_.name(letter.to), name(*letter.from), message.type->name(), std::move(cause), message});
     causes_.past(letter.to).inbox.emplace(letter.order, id);
   }
 
   /// A system's mail, such as a contact, is put down to the first other object that it names.
-  Cause cause_of_message(Letter& letter) {
+  Cause cause_of_message(const Letter& letter) {
     if (*letter.from) return causes_.of_call(letter.order);
-    const RecordView message = message_in(state_, letter);
+    const RecordView message = letter.message(store_.schema());
     for (const Field& field : message.type->fields()) {
       if (field.type != FieldType::ref) continue;
       const Slot other = population_.recall(std::get<Ref>(field.get(message.data)));
@@ -191,8 +188,8 @@ class Tracer::Follower final : public Probe {
     return {};
   }
 
-  Cause cause_of_notice(Letter& letter) {
-    const AnyRecord notice = message_in(state_, letter);
+  Cause cause_of_notice(const Letter& letter) {
+    const AnyRecord notice = letter.message(store_.schema());
     if (const auto* refusal = notice.as<SpawnFailed>()) return causes_.of_call(spawn_calls_[refusal->ref]);
     if (const auto* down = notice.as<Down>()) {
       return {.event = population_.recall(down->ref) == no_slot ? 0 : past(down->ref).death};
@@ -205,6 +202,7 @@ class Tracer::Follower final : public Probe {
   }
 
   const State& state_;
+  const Store& store_;
   const Population& population_;
   Causes causes_;
   std::map<Slot, Order> fatal_calls_;

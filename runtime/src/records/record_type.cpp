@@ -58,13 +58,11 @@ detail::Layout::Layout(std::uint32_t id, const std::vector<Piece>& pieces, Rule 
     offset += padded(piece.size);
   }
   plain_ = resources_.empty();
-  bare_word_ = plain_ && size_ == word_bytes && !needs_checking_;
 }
 
 detail::Layout::~Layout() { destroy(defaults_.data()); }
 
 void detail::Layout::construct(void* storage, const void* from) const {
-  if (bare_word_) return static_cast<void>(std::memcpy(storage, from, word_bytes));
   copy_piece(static_cast<std::byte*>(storage), from, size_, resources_);
 }
 

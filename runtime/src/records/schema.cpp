@@ -5,7 +5,7 @@
 
 namespace troupe::detail {
 
-Schema::Schema(Catalog catalog, Problems& problems) : catalog_(std::move(catalog)) {
+Schema::Schema(Catalog catalog, Model model, Problems& problems) : catalog_(std::move(catalog)), model_(model) {
   index_records();
   for (const KindDeclaration& declared : declared().kinds) {
     problems.attempt(declared.where, [&] {

@@ -8,6 +8,8 @@
 
 #include <troupe/catalog.hpp>
 
+#include "records/revisions.hpp"
+
 namespace troupe::detail {
 
 class Problems;
@@ -59,7 +61,7 @@ struct Kind {
 class Schema {
  public:
   /// A schema that has problems is good only for finding more of them.
-  Schema(Catalog catalog, Problems& problems);
+  Schema(Catalog catalog, Model model, Problems& problems);
   Schema(const Schema&) = delete;
   Schema& operator=(const Schema&) = delete;
 
@@ -81,6 +83,7 @@ class Schema {
     if (!admits(type)) refuse(type);
   }
 
+  Model model() const { return model_; }
   const Catalog& catalog() const { return catalog_; }
   const Declarations& declared() const { return declarations_of(catalog_); }
   const Assets& assets() const { return catalog_.assets(); }
@@ -91,6 +94,7 @@ class Schema {
   const RecordType& record_in_role(std::string_view name, std::string_view role, bool DeclaredRecord::*plays) const;
 
   Catalog catalog_;
+  Model model_;
   std::vector<const RecordType*> types_;
   std::uint32_t type_count_ = 0;
   std::map<std::string_view, const DeclaredRecord*> records_;

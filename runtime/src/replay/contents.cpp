@@ -49,9 +49,10 @@ class ContentsReader {
 
   void read_header(const Json& header) {
     if (decode_integer(header.at("version"), 1, forever) > format_version ||
-        decode_integer(header.at("model"), 1, forever) > model_revision) {
+        decode_integer(header.at("model"), 1, forever) > newest_model.revision) {
       fail("a later release of Troupe made this recording; update Troupe to play it");
     }
+    model_ = {header.at("model").get<Int>()};
     const auto& seed = header.at("seed").get_ref<const std::string&>();
     const auto [end, failure] = std::from_chars(seed.data(), seed.data() + seed.size(), contents_.seed);
     if (failure != std::errc() || end != seed.data() + seed.size()) fail("the seed must be a whole number");
@@ -95,8 +96,10 @@ class ContentsReader {
   }
 
   void read_load(const Json& entry) {
-    RecordedLoad load{contents_.loads.empty() ? 0 : coming_tick(entry), std::exchange(changes_, {}),
-                      decode_path(entry.at("scene"), data_folder_)};
+    RecordedLoad load{contents_.loads.empty() ? 0 : coming_tick(entry),
+                      std::exchange(changes_, {}),
+                      decode_path(entry.at("scene"), data_folder_),
+                      {.model = model_}};
     for (const auto& [package, revision] : members_of(entry.at("revisions"))) {
       load.terms.revisions[package] = decode_integer(revision, 1, forever);
     }
@@ -134,6 +137,7 @@ class ContentsReader {
   const std::filesystem::path& data_folder_;
   bool trusted_;
   Contents contents_;
+  Model model_;
   std::vector<RecordedFile> changes_;
   Int files_ = 0;
   Int pixels_of_art_ = 0;

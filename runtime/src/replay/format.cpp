@@ -3,9 +3,9 @@
 #include <charconv>
 
 #include "base/fail.hpp"
-#include "model/ids.hpp"
 #include "records/fields.hpp"
 #include "replay/gzip.hpp"
+#include "store/ids.hpp"
 
 namespace troupe::detail {
 namespace {

@@ -15,8 +15,6 @@ using Json = nlohmann::ordered_json;
 
 inline constexpr std::string_view format_name = "troupe recording";
 inline constexpr Int format_version = 1;
-/// Goes up when the model or the script API would make the same input play differently.
-inline constexpr Int model_revision = 1;
 
 inline constexpr std::size_t largest_recording_bytes = 64 << 20;
 inline constexpr std::size_t largest_unpacked_bytes = 256 << 20;

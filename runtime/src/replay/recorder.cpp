@@ -5,10 +5,10 @@
 #include <troupe/recording.hpp>
 
 #include "base/fail.hpp"
-#include "model/state.hpp"
 #include "replay/format.hpp"
 #include "replay/gzip.hpp"
 #include "replay/shipped_art.hpp"
+#include "tick/state.hpp"
 
 namespace troupe {
 
@@ -43,13 +43,13 @@ class Recorder::Writer {
          {"limits", detail::encode_fields(scene.limits)}});
   }
 
-  void add_input(const detail::State& state) {
-    for (const auto& [receiver, message] : state.input) {
-      const detail::Slot slot = state.population.find(receiver);
+  void add_input(const detail::Store& store, const detail::Mailroom& mailroom) {
+    for (const auto& [receiver, message] : mailroom.input) {
+      const detail::Slot slot = store.population.find(receiver);
       if (slot == detail::no_slot) continue;
       const Json entry{{"entry", "input"},
-                       {"tick", state.tick + 1},
-                       {"to", detail::encode_bytes(state.population.name(slot))},
+                       {"tick", store.tick + 1},
+                       {"to", detail::encode_bytes(store.population.name(slot))},
                        {"type", message.type().name()},
                        {"fields", detail::encode_fields(message)}};
       add(entry);
@@ -93,7 +93,7 @@ class Recorder::Writer {
     }
     add({{"format", detail::format_name},
          {"version", detail::format_version},
-         {"model", detail::model_revision},
+         {"model", detail::contents_of(scene).schema->model().revision},
          {"seed", std::to_string(seed)},
          {"launch", launch}});
   }
@@ -159,7 +159,9 @@ Recorder::Recorder(const std::filesystem::path& file, const Scene& scene, std::u
 Recorder::~Recorder() = default;
 
 void Recorder::reloaded(const World& world, const Scene& scene) { writer_->add_scene(scene, world.totals().ticks + 1); }
-void Recorder::before_tick(const World& world) { writer_->add_input(detail::state_of(world)); }
+void Recorder::before_tick(const World& world) {
+  writer_->add_input(detail::state_of(world).store, detail::state_of(world).mailroom);
+}
 void Recorder::after_tick(World& world) { writer_->add_tick(world); }
 void Recorder::finish(const World& world) { writer_->finish(world); }
 

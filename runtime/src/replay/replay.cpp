@@ -2,10 +2,10 @@
 #include <troupe/recording.hpp>
 
 #include "base/fail.hpp"
-#include "model/state.hpp"
 #include "records/fields.hpp"
 #include "replay/contents.hpp"
 #include "replay/shipped_art.hpp"
+#include "tick/state.hpp"
 
 namespace troupe {
 
@@ -32,12 +32,12 @@ class Replay::Player {
   }
 
   /// Input was recorded as the world had accepted it, so it is not sifted for pauses again.
-  void feed(detail::State& state) {
-    find_recorded_refs(state);
+  void feed(const detail::Store& store, detail::Mailroom& mailroom) {
+    find_recorded_refs(store);
     for (; place_.inputs < contents.inputs.size(); ++place_.inputs) {
       const detail::RecordedInput& input = contents.inputs[place_.inputs];
-      if (input.tick > state.tick + 1) return;
-      detail::blame_on({name_, input.line}, [&] { feed(state, detail::Json::parse(input.text)); });
+      if (input.tick > store.tick + 1) return;
+      detail::blame_on({name_, input.line}, [&] { feed(store, mailroom, detail::Json::parse(input.text)); });
     }
   }
 
@@ -85,24 +85,24 @@ class Replay::Player {
   }
 
   /// Input may name an object long after it has gone, so each that it will name is looked up when it is born.
-  void find_recorded_refs(const detail::State& state) {
-    const auto next = contents.refs.lower_bound(detail::RefCodec::make(state.tick, detail::Origin::restart, 0, 0, 0));
-    if (next == contents.refs.end() || detail::RefCodec::tick(*next) != state.tick) return;
-    for (detail::Slot slot = 0; slot < state.population.slots(); ++slot) {
-      const Ref ref = state.population.ref(slot);
+  void find_recorded_refs(const detail::Store& store) {
+    const auto next = contents.refs.lower_bound(detail::RefCodec::make(store.tick, detail::Origin::restart, 0, 0, 0));
+    if (next == contents.refs.end() || detail::RefCodec::tick(*next) != store.tick) return;
+    for (detail::Slot slot = 0; slot < store.population.slots(); ++slot) {
+      const Ref ref = store.population.ref(slot);
       if (contents.refs.contains(detail::without_slot(ref))) place_.refs[detail::without_slot(ref)] = ref;
     }
   }
 
-  void feed(detail::State& state, const detail::Json& entry) {
+  void feed(const detail::Store& store, detail::Mailroom& mailroom, const detail::Json& entry) {
     place_.checker.add_input(entry);
-    AnyRecord message(type_named(*state.schema, entry.at("type").get<std::string>()));
+    AnyRecord message(type_named(store.schema(), entry.at("type").get<std::string>()));
     const auto place = [&](Ref ref) { return place_.refs.contains(ref) ? place_.refs[ref] : ref; };
     detail::decode_fields(entry.at("fields"), message.type(), message.data(), place);
-    detail::check_fields(message, state.limits);
-    const Ref receiver = Snapshot(state).get(detail::decode_bytes(entry.at("to")));
-    if (!receiver) return diverge(state.tick + 1);
-    state.input.emplace_back(receiver, std::move(message));
+    detail::check_fields(message, store.limits());
+    const Ref receiver = Snapshot(store).get(detail::decode_bytes(entry.at("to")));
+    if (!receiver) return diverge(store.tick + 1);
+    mailroom.input.emplace_back(receiver, std::move(message));
   }
 
   /// A C++ record can be input without having been declared.
@@ -138,7 +138,7 @@ const std::optional<Divergence>& Replay::divergence() const { return player_->di
 
 std::optional<Scene> Replay::before_tick(World& world) {
   std::optional<Scene> reloaded = player_->reload_if_due(world);
-  player_->feed(detail::state_of(world));
+  player_->feed(detail::state_of(world).store, detail::state_of(world).mailroom);
   return reloaded;
 }
 

@@ -3,9 +3,12 @@
 
 #include <troupe/scene.hpp>
 
+#include "records/revisions.hpp"
+
 namespace troupe::detail {
 
 struct RecordedTerms {
+  Model model;
   std::map<std::string, Int> revisions;  ///< Of the rules of each package.
   Limits limits;                         ///< In place of the scene's own, and of today's defaults.
 };

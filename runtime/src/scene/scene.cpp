@@ -72,7 +72,7 @@ class SceneLoader {
 
     problems_.attempt(document_.where(), [&] { load_scripts(more_scripts); });
     for (const auto& check : checks_) problems_.attempt(document_.where(), [&] { check(catalog_); });
-    contents_.schema = std::make_shared<detail::Schema>(std::move(catalog_), problems_);
+    contents_.schema = std::make_shared<detail::Schema>(std::move(catalog_), model(), problems_);
     contents_.objects = std::make_shared<detail::SceneObjects>();
     attempt("object", [&](const Node& objects) {
       contents_.objects = std::make_shared<detail::SceneObjects>(
@@ -88,6 +88,8 @@ class SceneLoader {
     const Node* node = document_.find(key);
     return node == nullptr || problems_.attempt(node->where(), [&] { read(*node); });
   }
+
+  detail::Model model() const { return recorded_ == nullptr ? detail::newest_model : recorded_->model; }
 
   std::vector<std::string> package_names() const {
     return detail::names_of(library_.packages, [](const auto& package) { return package.first; });

@@ -3,7 +3,7 @@
 
 #include <troupe/document.hpp>
 
-#include "model/blueprint.hpp"
+#include "store/blueprint.hpp"
 
 namespace troupe::detail {
 

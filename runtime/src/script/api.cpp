@@ -65,7 +65,7 @@ void read_spawn_value(lua_State* lua, std::string_view key, const Schema& schema
 
 int spawn_object(lua_State* lua) {
   Turn& turn = Machine::of(lua).my_turn();
-  const Schema& schema = *turn.state.schema;
+  const Schema& schema = turn.store.schema();
   Blueprint blueprint(schema.kind(read_text(lua, 1, "the kind")));
   if (!lua_isnoneornil(lua, 2)) {
     each_named_entry(lua, 2, "the values of a spawn",
@@ -104,7 +104,7 @@ int draw_figure(lua_State* lua) {
 
 int print_line(lua_State* lua) {
   const Self me = me_in(lua);
-  const Int limit = turn_of(me).state.limits.print_bytes;
+  const Int limit = turn_of(me).store.limits().print_bytes;
   std::string line;
   for (int index = 1, count = lua_gettop(lua); index <= count && std::ssize(line) <= limit; ++index) {
     push_as_text(lua, index);

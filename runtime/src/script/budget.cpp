@@ -84,9 +84,9 @@ bool Budget::add_steps(Int steps) {
   if (*steps_ > limits_.steps && !overrun()) {
     exceed(fmt::format("this turn ran too long (an endless loop?); the limit (steps) is {}", limits_.steps));
   }
-  if (Turn* turn = machine_.turn; turn != nullptr && *steps_ > turn->state.steps.share()) {
-    const Int excess = std::min(counted, *steps_ - turn->state.steps.share());
-    if (!turn->overdraw(turn->state.steps, excess)) exceed("the tick ran too long");
+  if (Turn* turn = machine_.turn; turn != nullptr && *steps_ > turn->commons.steps.share()) {
+    const Int excess = std::min(counted, *steps_ - turn->commons.steps.share());
+    if (!turn->overdraw(turn->commons.steps, excess)) exceed("the tick ran too long");
   }
   return !overrun();
 }
@@ -152,7 +152,7 @@ bool Budget::allows_large(std::size_t size, bool is_string) {
   return size < large_block || !overrun();
 }
 
-[[gnu::flatten]] void* Budget::allocate(void* budget, void* block, std::size_t old_size, std::size_t new_size) {
+void* Budget::allocate(void* budget, void* block, std::size_t old_size, std::size_t new_size) {
   Budget& self = *static_cast<Budget*>(budget);
   const auto refuses = [&](std::size_t growth, bool is_string) {
     return self.account_ != nullptr && !self.allows(growth, new_size, is_string);

@@ -30,7 +30,7 @@ std::string shown(lua_State* lua, Vec value) {
 
 std::string shown(lua_State* lua, Ref value) {
   if (!value) return "ref()";
-  const std::string name = Snapshot(Machine::of(lua).turn->state).name(value);
+  const std::string name = Snapshot(Machine::of(lua).turn->store).name(value);
   return fmt::format("ref({})", name.empty() ? "?" : name);
 }
 

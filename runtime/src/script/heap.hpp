@@ -7,8 +7,6 @@
 #include <new>
 #include <utility>
 
-#include "model/prefetch.hpp"
-
 namespace troupe::detail::script {
 
 /// Scripts make small values by the million, and Lua says how large each block is when it frees it. So small blocks
@@ -30,7 +28,6 @@ class Heap {
   void* take(std::size_t size) {
     if (size > largest_small_block || free_[size_class(size)] == nullptr) return take_fresh(size);
     FreeBlock*& first = free_[size_class(size)];
-    prefetch(first->next);
     return std::exchange(first, first->next);
   }
   [[gnu::noinline]] void* resize(void* block, std::size_t old_size, std::size_t new_size);

@@ -6,10 +6,10 @@ namespace troupe::detail::script {
 namespace {
 
 Machine& machine_for(Turn& turn, const ScriptKind& kind) {
-  if (!turn.script_machine) [[unlikely]] {
-    turn.script_machine = std::make_unique<Machine>(*kind.scripts, turn.state.limits);
+  if (!turn.vm) [[unlikely]] {
+    turn.vm = std::make_unique<Machine>(*kind.scripts, turn.store.limits());
   }
-  auto& machine = static_cast<Machine&>(*turn.script_machine);
+  auto& machine = static_cast<Machine&>(*turn.vm);
   machine.turn = &turn;
   return machine;
 }
@@ -37,7 +37,7 @@ bool handle(Self me, void* kind, const RecordType& type, void* message, bool wit
 }  // namespace
 
 ScriptCall::ScriptCall(Turn& turn, const ScriptKind& kind) : machine(machine_for(turn, kind)), lua(machine.main) {
-  std::unique_ptr<Belongings>& instance = turn.object->script;
+  std::unique_ptr<ScriptState>& instance = turn.object().script;
   if (!instance) instance = std::make_unique<Instance>(lua);
   const auto behaviour = static_cast<std::size_t>(&turn.behaviour() - turn.kind().behaviours.data());
   machine.enter(static_cast<Instance&>(*instance), behaviour, turn.spent.steps);

@@ -47,7 +47,7 @@ int list_index(lua_State* lua) {
 int list_assign(lua_State* lua) {
   const std::string& name = held_at<ListProxy>(lua, 1)->field->name;
   const Int at = read_value<Int>(lua, 2, "the index");
-  const Limits& limits = Machine::of(lua).my_turn().state.limits;
+  const Limits& limits = Machine::of(lua).my_turn().store.limits();
   visit_list<true>(lua, [&]<class Item>(std::vector<Item>& list) {
     const Int length = std::ssize(list);
     if (lua_isnil(lua, 3) && (at >= length || (at == 0 && length == 0))) {

@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "model/spending.hpp"
 #include "records/fields.hpp"
 #include "script/api.hpp"
 #include "script/failure.hpp"
 #include "script/library/library.hpp"
+#include "turn/spending.hpp"
 
 namespace troupe::detail::script {
 namespace {
@@ -102,8 +102,6 @@ void Machine::push_environment(const ScriptFile& file) {
   lua_pushvalue(main, -2);
   const FileRunning until_return(*this, file);
   call(1, 0);
-  // The instance's table holds the environment, which holds `on`.
-  instance->landmarks.note_table(main, lua_gettop(main) - 2, 2);
 }
 
 void Machine::require(lua_State* lua, const ScriptFile& file) {

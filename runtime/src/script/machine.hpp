@@ -11,11 +11,10 @@
 #include <lualib.h>
 
 #include "base/fail.hpp"
-#include "model/state.hpp"
 #include "script/budget.hpp"
 #include "script/glossary.hpp"
-#include "script/landmarks.hpp"
 #include "script/scripts.hpp"
+#include "turn/turn.hpp"
 
 namespace troupe::detail::script {
 
@@ -40,7 +39,7 @@ enum class Kept : std::uint8_t {
 };
 
 /// What one object keeps in a machine: a table of its environments, modules, sequences and list proxies.
-class Instance final : public Belongings {
+class Instance final : public ScriptState {
  public:
   explicit Instance(lua_State* lua);
   Instance(const Instance&) = delete;
@@ -48,17 +47,15 @@ class Instance final : public Belongings {
   ~Instance() override { luaL_unref(lua_, LUA_REGISTRYINDEX, table_); }
 
   void push(lua_State* lua) const { lua_rawgeti(lua, LUA_REGISTRYINDEX, table_); }
-  void fetch_ahead() const override { landmarks.fetch_ahead(); }
 
   Account account;
-  Landmarks landmarks;
 
  private:
   lua_State* lua_;
   int table_;
 };
 
-class Machine final : public Belongings {
+class Machine final : public ScriptVm {
  public:
   /// While a scene loads, there is a loader to take the declarations.
   Machine(const Scripts& loaded, const Limits& limits, Loader* declarations = nullptr);
@@ -105,8 +102,7 @@ class Machine final : public Belongings {
   Instance* instance = nullptr;
   std::vector<const ScriptFile*> files_running;  ///< Those whose tops are, each required by the one before.
   Glossary glossary;
-  std::vector<int> component_proxies;                ///< By record id: where the registry has `self.COMPONENT`, or 0.
-  const RecordType* last_seen_of_another = nullptr;  ///< A guess at what will be read of the next ref.
+  std::vector<int> component_proxies;  ///< By record id: where the registry has `self.COMPONENT`, or 0.
   int coroutines_closing = 0;
   bool has_cursors = false;
 

@@ -10,7 +10,7 @@ constexpr std::size_t longest_short_string = 40;
 constexpr char scope_of_refs = 0;
 constexpr char scope_of_messages = 0;
 
-const Schema& schema_in(lua_State* lua) { return *Machine::of(lua).my_turn().state.schema; }
+const Schema& schema_in(lua_State* lua) { return Machine::of(lua).my_turn().store.schema(); }
 
 template <class WorkOut>
 [[gnu::noinline]] Meaning learn(lua_State* lua, const void* scope, int index, const char* what, WorkOut work_out) {

@@ -84,13 +84,13 @@ void push_my_component(lua_State* lua, const RecordType& type) {
 
 RecordView view_of(lua_State* lua, int owner) {
   const auto* record = held_at<RecordProxy>(lua, owner);
-  if (record == nullptr) return Machine::of(lua).my_turn().object->data;
+  if (record == nullptr) return Machine::of(lua).my_turn().object().data;
   return {*record->type, data_of(lua, *record)};
 }
 
 void* edit_of(lua_State* lua, int owner) {
   auto* record = held_at<RecordProxy>(lua, owner);
-  if (record == nullptr) return Machine::of(lua).my_turn().object->data.data();
+  if (record == nullptr) return Machine::of(lua).my_turn().object().data.data();
   if (record->place == RecordProxy::Place::snapshot) {
     fail("the snapshot is read-only: only an object itself can change its {}", record->type->name());
   }
@@ -112,7 +112,7 @@ void assign_field(lua_State* lua, int owner, const Field& field, int value) {
   with_type(field.type, [&]<class T>(std::type_identity<T>) {
     T given = read_value<T>(lua, value, field.name);
     if constexpr (!std::is_trivially_copyable_v<T>) {
-      check_field({field.name, field.type, 0}, &given, Machine::of(lua).my_turn().state.limits);
+      check_field({field.name, field.type, 0}, &given, Machine::of(lua).my_turn().store.limits());
     }
     if constexpr (is_list<T>) detach_list(lua, owner, field);
     member<T>(field, edit_of(lua, owner)) = std::move(given);

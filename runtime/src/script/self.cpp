@@ -7,8 +7,8 @@ namespace troupe::detail::script {
 namespace {
 
 [[noreturn]] void fail_self_key(Self me, std::string_view key) {
-  const Turn& turn = turn_of(me);
-  const auto keys = settable_keys(*turn.state.schema, turn.kind(), {"name", "kind", "ref", "parent", "age"});
+  Turn& turn = turn_of(me);
+  const auto keys = settable_keys(turn.store.schema(), turn.kind(), {"name", "kind", "ref", "parent", "age"});
   const std::string hint =
       nearest(key, keys).empty() ? fmt::format(" (a new var goes in kind {{ vars = {{ {} = ... }} }})", key) : "";
   fail("{}{}", unknown("key of self", key, keys), hint);
@@ -27,7 +27,7 @@ namespace {
 
 int self_index(lua_State* lua) {
   const Self me = Machine::of(lua).me();
-  const AnyRecord& vars = turn_of(me).object->data;
+  const AnyRecord& vars = turn_of(me).object().data;
   const Meaning meaning = meaning_in_self(lua, vars.type(), 2);
   if (meaning.field != nullptr) {
     push_field(lua, 1, *meaning.field, vars.data());
@@ -51,7 +51,7 @@ void assign_component(lua_State* lua, Self me, const RecordType& type) {
 
 int self_assign(lua_State* lua) {
   const Self me = Machine::of(lua).me();
-  const Meaning meaning = meaning_in_self(lua, turn_of(me).object->data.type(), 2);
+  const Meaning meaning = meaning_in_self(lua, turn_of(me).object().data.type(), 2);
   if (meaning.field != nullptr) {
     assign_field(lua, 1, *meaning.field, 3);
     return 0;
@@ -62,13 +62,7 @@ int self_assign(lua_State* lua) {
 }
 
 int world_get(lua_State* lua) {
-  const Machine& machine = Machine::of(lua);
-  const State& state = machine.my_turn().state;
-  const Slot slot = state.population.find(read_address(lua, 1));
-  if (slot != no_slot && machine.last_seen_of_another != nullptr) {
-    state.table(*machine.last_seen_of_another).fetch_ahead(slot, Version::published);
-  }
-  push_value(lua, slot == no_slot ? Ref() : state.population.ref(slot));
+  push_value(lua, Machine::of(lua).me().world().get(read_address(lua, 1)));
   return 1;
 }
 
@@ -81,7 +75,7 @@ int world_with(lua_State* lua) {
   std::vector<const RecordType*> components;
   for (int index = 1; index <= std::max(1, lua_gettop(lua)); ++index)
     components.push_back(&component_named(lua, index));
-  push_refs(lua, Machine::of(lua).my_turn().state.with(components, Version::published));
+  push_refs(lua, Machine::of(lua).my_turn().store.with(components, Version::published));
   return 1;
 }
 

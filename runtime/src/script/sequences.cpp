@@ -93,7 +93,7 @@ int wait_until(lua_State* lua) {
 }
 
 int finish_receive(lua_State* lua, int /*status*/, lua_KContext /*context*/) {
-  const auto [message, from] = std::move(Machine::of(lua).turn->strand().caught);
+  const auto [message, from] = std::move(Machine::of(lua).turn->sequence().caught);
   message ? static_cast<void>(push_record(lua, message, RecordProxy::Place::message)) : lua_pushnil(lua);
   if (!message) return 1;
   push_value(lua, from);
@@ -112,7 +112,7 @@ int switch_sequence(lua_State* lua) {
   Turn& turn = machine.my_turn();
   if (!lua_isfunction(lua, 1)) fail("switch() takes a function, not {}", describe_value(lua, 1));
   machine.budget.charge(lua, 100);
-  turn.strand().successor = make_sequence(lua, lua_gettop(lua) - 1);
+  turn.sequence().successor = make_sequence(lua, lua_gettop(lua) - 1);
   if (lua != machine.sequence || lua_isyieldable(lua) == 0) return 0;
   turn.wait(forever, nullptr);
   return lua_yield(lua, 0);

@@ -21,9 +21,8 @@ int ref_index(lua_State* lua) {
   const Snapshot world = me.world();
   const Meaning meaning = meaning_in_ref(lua, 2);
   if (meaning.record != nullptr) {
-    const void* found = turn_of(me).state.find(ref, *meaning.record, Version::published);
+    const void* found = turn_of(me).store.find(ref, *meaning.record, Version::published);
     if (found == nullptr) return 0;
-    Machine::of(lua).last_seen_of_another = meaning.record;
     if (!meaning.record->plain()) Machine::of(lua).budget.charge_bytes(lua, footprint({*meaning.record, found}));
     push_record(lua, {*meaning.record, found}, RecordProxy::Place::snapshot);
   } else if (meaning.key == Key::alive) {
@@ -33,10 +32,10 @@ int ref_index(lua_State* lua) {
   } else if (meaning.key == Key::kind) {
     push_text_or_nil(lua, world.kind(ref));
   } else {
-    std::vector<std::string> keys = turn_of(me).state.schema->component_names();
+    std::vector<std::string> keys = turn_of(me).store.schema().component_names();
     keys.insert(keys.begin(), {"alive", "name", "kind"});
     const std::string_view key = read_text(lua, 2, "the key");
-    const Kind* kind = turn_of(me).state.schema->find_kind(world.kind(ref));
+    const Kind* kind = turn_of(me).store.schema().find_kind(world.kind(ref));
     if (kind != nullptr && kind->data->find(key) != nullptr) {
       fail("'{}' is a var, which is private; for others to read it, put it in a component", key);
     }

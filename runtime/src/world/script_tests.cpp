@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "model/blueprint.hpp"
 #include "script/scripts.hpp"
+#include "store/blueprint.hpp"
 
 namespace troupe {
 namespace {

@@ -1,13 +1,16 @@
-// The public face of a world: the model's state, joined to whatever drives it.
+// The public face of a world: its state, joined to whatever runs its jobs.
 #include <troupe/world.hpp>
+
+#include <thread>
 
 #include <troupe/builtins.hpp>
 #include <troupe/scene.hpp>
 
-#include "actors/actor_driver.hpp"
+#include "actors/actor_executor.hpp"
 #include "base/fail.hpp"
-#include "model/phases.hpp"
 #include "records/fields.hpp"
+#include "store/hash.hpp"
+#include "tick/state.hpp"
 
 namespace troupe {
 namespace {
@@ -19,16 +22,13 @@ bool kept_through_pause(const AnyRecord& input) {
   return true;
 }
 
-std::unique_ptr<detail::Driver> make_driver(detail::Ticker& ticker, const WorldOptions& options) {
-#if !defined(TROUPE_WITHOUT_CAF)  // ThreadSanitizer cannot see into the prebuilt CAF, and reports races that are none.
-  if (options.engine == Engine::actors) return detail::make_actor_driver(ticker, options.threads);
-#endif
-  return detail::make_thread_driver(ticker, options.threads);
+std::size_t threads_for(const WorldOptions& options) {
+  return options.threads > 0 ? std::size_t(options.threads) : std::max(1U, std::thread::hardware_concurrency());
 }
 
 std::shared_ptr<const detail::Schema> schema_of(const Catalog& catalog) {
   detail::Problems problems;
-  auto schema = std::make_shared<detail::Schema>(catalog, problems);
+  auto schema = std::make_shared<detail::Schema>(catalog, detail::newest_model, problems);
   problems.throw_if_any();
   return schema;
 }
@@ -37,13 +37,12 @@ std::shared_ptr<const detail::Schema> schema_of(const Catalog& catalog) {
 
 struct World::Parts {
   Parts(std::shared_ptr<const detail::Schema> schema, const WorldOptions& options, const Limits& limits)
-      : state(std::move(schema), options, limits),
-        ticker(detail::make_ticker(state)),
-        driver(make_driver(*ticker, state.options)) {}
+      : state({std::move(schema), limits, options.seed}, options, threads_for(options)),
+        executor(options.engine == Engine::actors ? detail::make_actor_executor(threads_for(options))
+                                                  : detail::make_plain_executor(threads_for(options))) {}
 
   detail::State state;
-  std::unique_ptr<detail::Ticker> ticker;
-  std::unique_ptr<detail::Driver> driver;
+  std::unique_ptr<detail::Executor> executor;
 };
 
 World::World(const Catalog& catalog, const WorldOptions& options, const Limits& limits)
@@ -52,7 +51,7 @@ World::World(const Catalog& catalog, const WorldOptions& options, const Limits& 
 World::World(const Scene& scene, const WorldOptions& options)
     : parts_(std::make_unique<Parts>(detail::contents_of(scene).schema, options, scene.limits)) {
   for (const detail::Blueprint& blueprint : detail::contents_of(scene).objects->blueprints)
-    admit_from_outside(parts_->state, blueprint);
+    admit_from_outside(parts_->state.store, blueprint);
 }
 
 World::World(World&& other) noexcept = default;
@@ -60,20 +59,20 @@ World& World::operator=(World&& other) noexcept = default;
 World::~World() = default;
 
 Ref World::spawn(KindChoice kind, SpawnOptions options) {
-  detail::State& state = parts_->state;
-  detail::Blueprint blueprint(*state.schema, kind, std::move(options));
-  blueprint.check(*state.schema, state.limits);
-  return admit_from_outside(state, std::move(blueprint));
+  detail::Store& store = parts_->state.store;
+  detail::Blueprint blueprint(store.schema(), kind, std::move(options));
+  blueprint.check(store.schema(), store.limits());
+  return admit_from_outside(store, std::move(blueprint));
 }
 
 void World::input(const Address& to, RecordView message) {
   detail::State& state = parts_->state;
-  state.schema->require(*message.type);
-  detail::check_fields(message, state.limits);
+  state.rules.schema->require(*message.type);
+  detail::check_fields(message, state.rules.limits);
   const Ref receiver = snapshot().get(to);
   AnyRecord copy = message;
   if (snapshot().paused(receiver) && !kept_through_pause(copy)) return;
-  state.input.emplace_back(receiver, std::move(copy));
+  state.mailroom.input.emplace_back(receiver, std::move(copy));
 }
 
 void World::step() {
@@ -81,58 +80,56 @@ void World::step() {
 }
 
 void World::run(const std::function<bool()>& go_on) {
-  if (!ended()) parts_->driver->play([&] { return go_on() && !ended(); });
+  if (ended()) return;
+  parts_->executor->as_world([&] {
+    do {
+      play_tick(parts_->state, *parts_->executor);
+    } while (go_on() && !ended());
+  });
 }
 
-bool World::ended() const { return parts_->state.ended; }
-bool World::still() const { return parts_->state.population.living() == parts_->state.population.paused(); }
-Snapshot World::snapshot() const { return Snapshot(parts_->state); }
-TickOutput& World::output() { return parts_->state.output; }
-std::uint64_t World::hash() const { return hash_of(parts_->state); }
-std::vector<std::string> World::at_work() const { return who_is_at_work(parts_->state); }
+bool World::ended() const { return parts_->state.store.ended; }
+bool World::still() const { return parts_->state.store.population.living() == parts_->state.store.population.paused(); }
+Snapshot World::snapshot() const { return Snapshot(parts_->state.store); }
+TickOutput& World::output() { return parts_->state.output.last_tick; }
+std::uint64_t World::hash() const { return hash_of(parts_->state.store); }
+
+std::vector<std::string> World::at_work() const {
+  return parts_->state.watchdog.who_is_at_work(parts_->state.store, parts_->state.scratch);
+}
+
 void World::reload(const Scene& scene) {
   detail::reload(parts_->state, detail::contents_of(scene).schema, scene.limits);
 }
-detail::State& detail::state_of(const World& world) { return world.parts_->state; }
+
+detail::State& detail::state_of(World& world) { return world.parts_->state; }
+const detail::State& detail::state_of(const World& world) { return world.parts_->state; }
 
 Totals World::totals() const {
-  const detail::State& state = parts_->state;
-  Totals sum{.ticks = state.tick,
-             .objects = state.population.living(),
-             .births = static_cast<Int>(state.population.births()),
-             .deaths = state.population.deaths()};
-  for (const auto& lane : state.lanes) {
-    for (const auto count :
-         {&Totals::crashes, &Totals::messages, &Totals::handled, &Totals::skipped, &Totals::dead_letters}) {
-      sum.*count += lane->totals.*count;
-    }
-  }
-  return sum;
+  const detail::Store& store = parts_->state.store;
+  Totals totals = store.totals;
+  totals.ticks = store.tick;
+  totals.objects = store.population.living();
+  totals.births = static_cast<Int>(store.population.births());
+  totals.deaths = store.population.deaths();
+  return totals;
 }
 
 std::vector<Mail> World::mail() const {
-  const detail::State& state = parts_->state;
-  std::vector<detail::Letter> letters;
-  each_posted_letter(state, [&](const detail::Letter& letter) { letters.push_back(letter); });
-  std::ranges::sort(letters, {},
-                    [&](const auto& letter) { return std::pair(letter.order, state.population[letter.to].birth); });
+  const detail::Store& store = parts_->state.store;
   std::vector<Mail> mail;
-  mail.reserve(letters.size());
-  for (detail::Letter& letter : letters) {
-    const RecordView message(*state.schema->types()[letter.type], letter.message());
-    mail.push_back({*letter.from, state.population.ref(letter.to), message});
+  for (const detail::Letter& letter : parts_->state.mailroom.posted_in_order(store.population)) {
+    mail.push_back({*letter.from, store.population.ref(letter.to), letter.message(store.schema())});
   }
   return mail;
 }
 
 Int World::waiting_messages() const {
-  const detail::State& state = parts_->state;
-  const auto counts = [](const auto& mail) { return detail::is_message(mail.order); };
+  const detail::Mailroom& mailroom = parts_->state.mailroom;
   Int waiting = 0;
-  each_posted_letter(state, [&](const detail::Letter& letter) { waiting += counts(letter) ? 1 : 0; });
-  state.population.each(state.population.everyone(), [&](detail::Slot slot) {
-    if (const auto& agenda = state.objects[slot].agenda) waiting += std::ranges::count_if(agenda->parcels, counts);
-  });
+  const auto count = [&](const auto& letter) { waiting += detail::is_message(letter.order) ? 1 : 0; };
+  mailroom.each_posted(count);
+  mailroom.each_held([&](detail::Slot /*receiver*/, const detail::HeldLetter& letter) { count(letter); });
   return waiting;
 }
 

@@ -1,4 +1,6 @@
 // Random programs must do in the runtime, at any thread count and packing, just what they do in the reference model.
+#include <troupe/tools/inspection.hpp>
+
 #include "runtime/property/reference_model.hpp"
 #include "runtime/puppet.hpp"
 #include "support/effort.hpp"
@@ -57,7 +59,7 @@ struct Mutant {
   void stop(Self me) { Api{me, contact}.say("stops"); }
 };
 
-/// Returns the hash at the end.
+/// Returns the sum of every tick's deep digest.
 std::uint64_t compare_with_model(std::uint64_t seed, const WorldOptions& layout, Totals& seen) {
   Catalog catalog;
   catalog.kind<Mutant>("mutant")
@@ -72,10 +74,12 @@ std::uint64_t compare_with_model(std::uint64_t seed, const WorldOptions& layout,
     world.spawn(Mutant{founder.gene}, options_for(founder));
     model.add(founder);
   }
+  std::uint64_t digests = 0;
   for (Tick tick = 1; tick <= 60 && !world.still(); ++tick) {
     CAPTURE(tick);
     world.step();
     REQUIRE(world.output().printed == model.step());
+    digests += tools::deep_digest(world);
     const Totals totals = world.totals();
     REQUIRE(std::tuple(totals.objects, totals.messages, totals.handled, totals.dead_letters) ==
             std::tuple(model.objects(), model.messages, model.handled, model.dead_letters));
@@ -83,7 +87,7 @@ std::uint64_t compare_with_model(std::uint64_t seed, const WorldOptions& layout,
   }
   seen.crashes += world.totals().crashes;
   seen.dead_letters += world.totals().dead_letters;
-  return world.hash();
+  return digests;
 }
 
 }  // namespace

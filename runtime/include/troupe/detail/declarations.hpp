@@ -23,6 +23,8 @@ struct DeclaredSystem {
   std::string name;
   System function;
   Location where;
+  /// Of whatever the function remembers from tick to tick, if it can say.
+  std::uint64_t (*digest)(const System& function, const Snapshot& world) = nullptr;
 };
 
 struct Declarations {

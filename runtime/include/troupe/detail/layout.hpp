@@ -47,8 +47,6 @@ class Layout {
   const void* defaults() const { return defaults_.data(); }
   /// True if copying the bytes copies the record.
   bool plain() const { return plain_; }
-  /// True if it is one word that needs no checking, which is the quickest kind of message.
-  bool bare_word() const { return bare_word_; }
   /// True if a field could hold a value that the world refuses: NaN, an overlong string or list, or what the
   /// record's own check() turns down.
   bool needs_checking() const { return needs_checking_; }
@@ -63,7 +61,6 @@ class Layout {
  private:
   std::uint32_t id_;
   bool plain_ = true;
-  bool bare_word_ = false;
   bool needs_checking_;
   std::size_t size_ = 0;
   Rule rule_;

@@ -103,6 +103,10 @@ struct Answer {
   std::vector<KindCost> costs;  ///< The dearest first.
 };
 
+/// Covers World::hash, and what that leaves out: timers, waits, mail on its way, random streams, tags, watches, pauses
+/// and physics' memory. It is the same in every layout, but not in every release.
+std::uint64_t deep_digest(const World& world);
+
 /// Remembers the mail, dead letters and crashes of the ticks played while it exists. It must not outlive the world.
 class Inspection {
  public:

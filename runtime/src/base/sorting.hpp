@@ -1,0 +1,53 @@
+// Putting what turns produced in order. Plain values: any thread.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <numeric>
+#include <vector>
+
+namespace troupe::detail {
+
+template <class T>
+struct Keyed {
+  std::uint64_t key;
+  T item;
+};
+
+/// A stable sort. A long list gets a counting pass for each digit in which its keys differ, which for the orders of one
+/// tick is two or three.
+template <class T>
+void sort_by_key(std::vector<Keyed<T>>& items) {
+  constexpr std::size_t short_list = 100;
+  constexpr int digit_bits = 10;
+  constexpr std::uint64_t digit_mask = (1 << digit_bits) - 1;
+  if (items.size() < short_list) return static_cast<void>(std::ranges::stable_sort(items, {}, &Keyed<T>::key));
+
+  std::uint64_t differing = 0;
+  for (const Keyed<T>& item : items) differing |= item.key ^ items.front().key;
+  std::vector<Keyed<T>> sorted(items.size());
+  while (differing != 0) {
+    const int shift = std::countr_zero(differing);
+    differing &= ~(digit_mask << shift);
+    std::array<std::uint32_t, digit_mask + 1> places{};
+    for (const Keyed<T>& item : items) ++places[item.key >> shift & digit_mask];
+    std::exclusive_scan(places.begin(), places.end(), places.begin(), 0U);
+    for (const Keyed<T>& item : items) sorted[places[item.key >> shift & digit_mask]++] = item;
+    items.swap(sorted);
+  }
+}
+
+/// Sorts the items by key_of(item), keeping equals in their order.
+template <class Items, class KeyOf>
+void sort_by(Items& items, KeyOf key_of) {
+  if (std::ranges::is_sorted(items, {}, key_of)) return;
+  std::vector<Keyed<typename Items::value_type>> keyed;
+  keyed.reserve(items.size());
+  for (const auto& item : items) keyed.push_back({key_of(item), item});
+  sort_by_key(keyed);
+  std::ranges::transform(keyed, items.begin(), [](const auto& entry) { return entry.item; });
+}
+
+}  // namespace troupe::detail

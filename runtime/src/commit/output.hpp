@@ -1,0 +1,16 @@
+// What a world gives out. The commit writes it, and whoever runs the world reads it between ticks.
+#pragma once
+
+#include "turn/logs.hpp"
+
+namespace troupe::detail {
+
+struct Output {
+  TickOutput last_tick;
+  // The last draws of paused objects, which are shown again until they resume.
+  Log<Drawn> frozen_draws;
+  Log<Framed> frozen_cameras;
+  draw::Camera camera;  ///< As in the last render list, which its reader may have swapped away.
+};
+
+}  // namespace troupe::detail

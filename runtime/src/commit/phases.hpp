@@ -1,0 +1,63 @@
+// The phases of the commit, in order. Each takes the parts of the world that it uses. The world's thread only.
+#pragma once
+
+#include "commit/output.hpp"
+#include "store/store.hpp"
+#include "turn/scratch.hpp"
+#include "turn/watchdog.hpp"
+
+namespace troupe::detail {
+
+/// Notices of one type arrive as they were given, and after those of every type that is listed before it.
+enum class NoticeRank : std::uint8_t { down, spawn_failed, undelivered };
+
+struct Notice {
+  Ref to;
+  NoticeRank rank;
+  AnyRecord message;
+};
+
+/// What earlier phases of one commit leave for later ones.
+struct Changes {
+  std::vector<Slot> newborn;
+  std::vector<Slot> departed;  ///< In order of going.
+  std::vector<Notice> notices;
+};
+
+// crashes.cpp
+void settle_floods(Store& store, Scratch& scratch);
+void take_back_crashed_turns(Store& store, Scratch& scratch, Mailroom& mailroom);
+
+// deaths.cpp
+void settle_deaths(Store& store, const Scratch& scratch, Changes& changes);
+/// Ends one object, and its linked children with it.
+void replace(Store& store, Slot holder, Changes& changes);
+
+// births.cpp
+void settle_restarts(Store& store, Scratch& scratch, Changes& changes, std::vector<Crash>& reports);
+void settle_spawns(Store& store, Scratch& scratch, Changes& changes);
+/// A birth between ticks. Throws Error if it is refused.
+Ref admit_from_outside(Store& store, Blueprint blueprint, Ref parent = {});
+
+// controls.cpp
+void tell_watchers(const Store& store, Changes& changes);
+void settle_controls(Store& store, const Scratch& scratch, Changes& changes);
+
+// publishing.cpp
+void update_rosters(Store& store, const Scratch& scratch);
+
+// systems.cpp
+void run_systems(Store& store, Mailroom& mailroom, TurnLogs& logs, TickOutput& output, Watchdog& watchdog);
+
+// routing.cpp
+void route_mail(Store& store, Mailroom& mailroom, Scratch& scratch, Changes& changes,
+                std::vector<std::string>& warnings);
+
+// output.cpp
+void collect_output(const Store& store, Scratch& scratch, Output& output);
+
+// publishing.cpp
+/// Frees what the departed had, which until now could still be read, and makes the drafts the snapshot.
+void publish(Store& store, Changes& changes);
+
+}  // namespace troupe::detail

@@ -1,0 +1,127 @@
+// Mail. Turns have already put most letters in their receivers' bins, so what is left is the mail that the commit's
+// deaths and births have changed, broadcasts, and notices.
+#include <troupe/builtins.hpp>
+
+#include "commit/phases.hpp"
+
+namespace troupe::detail {
+namespace {
+
+class Router {
+ public:
+  Router(Store& store, Mailroom& mailroom, Scratch& scratch, Changes& changes)
+      : store_(store), population_(store.population), mailroom_(mailroom), scratch_(scratch), changes_(changes) {}
+
+  void bounce_unread() {
+    for (const Slot slot : changes_.departed) {
+      HeldMail& held = mailroom_.held_by(mailroom_.host_of(slot));
+      if (held.empty()) continue;
+      for (const HeldLetter& letter : held[slot]) {
+        if (!is_message(letter.order)) continue;
+        scratch_.world_logs().add(first_order_of(population_.birth(slot)),
+                                  Bounce{letter.from, slot, &letter.message.type(), letter.order});
+      }
+      held.erase(slot);
+    }
+    for (const auto* entry : scratch_.gather<Bounce>()) {
+      return_to_sender(entry->what.sender, population_.name(entry->what.receiver), *entry->what.type);
+    }
+  }
+
+  /// Takes back the letters whose receivers have gone. One sent by name may have a new holder to go to.
+  void forward_from_departed() {
+    std::vector<bool> searched(changes_.departed.empty() ? 0 : mailroom_.hosts());
+    std::vector<Letter> recalled;
+    for (const Slot slot : changes_.departed) {
+      const HostId host = mailroom_.host_of(slot);
+      if (searched[host]) continue;
+      searched[host] = true;
+      mailroom_.each_posted_bin(host, [&](std::vector<Letter>& bin) { recall(bin, recalled); });
+    }
+    for (const Letter& letter : recalled) forward(letter);
+  }
+
+  void resolve_the_rest() {
+    for (const auto* entry : scratch_.gather<UnresolvedLetter>()) {
+      const auto& [letter, to] = entry->what;
+      ++store_.totals.messages;
+      if (const Slot slot = population_.find(to.address()); slot != no_slot) {
+        mailroom_.outbox().post(letter, slot);
+        continue;
+      }
+      const std::string name = to.by_name ? to.name : Snapshot(store_).name(to.ref);
+      return_to_sender(*letter.from, name, *letter.message(store_.schema()).type);
+    }
+  }
+
+  /// Senders have paid for the members that they could see. Newborns could still make a storm of it, so it is cut off.
+  void spread_broadcasts(std::vector<std::string>& warnings) {
+    const Int limit = store_.limits().tick_bytes;
+    Int room = (2 * limit + scratch_.commons.bytes.share() * population_.living()) / price::letter;
+    for (auto* entry : scratch_.gather<Broadcast>()) {
+      const Roster* members = store_.tags.members(entry->what.tag);
+      if (members == nullptr) continue;
+      if ((room -= std::ssize(members->entries())) < 0) {
+        return warnings.push_back(
+            fmt::format("broadcasts of tick {} were dropped; the limit (tick_bytes) is {}", store_.tick, limit));
+      }
+      entry->what.letter.shared = true;
+      population_.each(*members, [&](Slot slot) {
+        mailroom_.outbox().post(entry->what.letter, slot);
+        ++store_.totals.messages;
+      });
+    }
+  }
+
+  void post_notices() {
+    for (const Notice& notice : changes_.notices) post_notice(notice.to, notice.rank, notice.message);
+    changes_.notices.clear();
+  }
+
+ private:
+  void post_notice(Ref to, NoticeRank rank, RecordView message) {
+    const Slot slot = population_.find(to);
+    if (slot == no_slot) return;
+    const Order order = mailroom_.next_order(notice_class | Order(rank) << notice_rank_shift);
+    mailroom_.outbox().send(order, nobody, message, slot);
+  }
+
+  void return_to_sender(Ref sender, std::string to, const RecordType& type) {
+    ++store_.totals.dead_letters;
+    post_notice(sender, NoticeRank::undelivered, Undelivered{std::move(to), type.name()});
+  }
+
+  void recall(std::vector<Letter>& bin, std::vector<Letter>& recalled) const {
+    const auto misdirected = [&](const Letter& letter) { return !population_.alive(letter.to); };
+    const auto kept_end = std::partition(bin.begin(), bin.end(), std::not_fn(misdirected));
+    recalled.insert(recalled.end(), kept_end, bin.end());
+    bin.erase(kept_end, bin.end());
+  }
+
+  void forward(const Letter& letter) {
+    const Slot heir = letter.by_name ? population_.heir_of(letter.to) : no_slot;
+    if (heir != no_slot) return mailroom_.outbox().post(letter, heir);
+    --store_.totals.messages;  // It is counted again with the unresolved.
+    scratch_.world_logs().add(letter.order, UnresolvedLetter{letter, Destination(population_.ref(letter.to))});
+  }
+
+  Store& store_;
+  const Population& population_;
+  Mailroom& mailroom_;
+  Scratch& scratch_;
+  Changes& changes_;
+};
+
+}  // namespace
+
+void route_mail(Store& store, Mailroom& mailroom, Scratch& scratch, Changes& changes,
+                std::vector<std::string>& warnings) {
+  Router router(store, mailroom, scratch, changes);
+  router.post_notices();
+  router.bounce_unread();
+  router.forward_from_departed();
+  router.resolve_the_rest();
+  router.spread_broadcasts(warnings);
+}
+
+}  // namespace troupe::detail

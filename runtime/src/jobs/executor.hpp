@@ -1,0 +1,29 @@
+// The one seam between the model and threads. The model asks for a single thing: run these jobs, and wait.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+
+namespace troupe::detail {
+
+using JobId = std::uint32_t;
+/// `thread` is below the number of threads, and no two jobs that run at once have the same.
+using Job = std::function<void(JobId id, std::size_t thread)>;
+
+class Executor {
+ public:
+  virtual ~Executor() = default;
+
+  /// Calls `work` on this thread, as the world. Whatever it throws comes out here.
+  virtual void as_world(const std::function<void()>& work) = 0;
+  /// For the world: calls the job once for each id, on any threads and in any order. The ids ascend. If jobs throw,
+  /// the others still run, and then one of the exceptions comes out here.
+  virtual void run(std::span<const JobId> ids, const Job& job) = 0;
+};
+
+/// Runs jobs on a ThreadPool, with no actors in between.
+std::unique_ptr<Executor> make_plain_executor(std::size_t threads);
+
+}  // namespace troupe::detail

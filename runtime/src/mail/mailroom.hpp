@@ -1,0 +1,92 @@
+// All the mail of a world: input, letters on their way, and those held for the paused. During the turns each thread
+// fills its own outbox, and each host takes its own mail; at all other times one thread has it all.
+#pragma once
+
+#include <array>
+#include <map>
+
+#include "mail/outbox.hpp"
+#include "store/population.hpp"
+
+namespace troupe::detail {
+
+/// A letter that waits for a paused object, and so must outlive its outbox.
+struct HeldLetter {
+  Order order;
+  Ref from;
+  AnyRecord message;
+};
+
+/// By receiver, each list oldest first.
+using HeldMail = std::map<Slot, std::vector<HeldLetter>>;
+
+class Mailroom {
+ public:
+  explicit Mailroom(std::size_t threads) : outboxes_(threads) {}
+
+  /// Must be called before any letter is sent to one of these slots.
+  void make_room(const Packing& packing, std::size_t slots);
+  /// Begins a tick: what has been posted is now arriving, and the outboxes are empty.
+  void turn_over();
+
+  /// Outside the turns, the world uses the first thread's.
+  Outbox& outbox(std::size_t thread = 0) { return outboxes_[thread].pair[filling_]; }
+  /// Numbers a letter of the world's own, within its class.
+  Order next_order(Order group) { return group | letters_from_world_++; }
+
+  bool has_arrivals(HostId host) const {
+    return std::ranges::any_of(outboxes_,
+                               [&](const Outboxes& own) { return !own.pair[1 - filling_].bin(host).empty(); });
+  }
+  /// Visits the lists of letters that have come for the host. It must leave them empty.
+  template <class Visit>
+  void each_arriving_bin(HostId host, Visit visit) {
+    for (Outboxes& own : outboxes_) visit(own.pair[1 - filling_].bin(host));
+  }
+  /// Visits the lists of letters that will arrive in the next tick.
+  template <class Visit>
+  void each_posted_bin(HostId host, Visit visit) {
+    for (Outboxes& own : outboxes_) visit(own.pair[filling_].bin(host));
+  }
+  /// Visits each of those letters, in no particular order.
+  template <class Visit>
+  void each_posted(Visit visit) const {
+    for (const Outboxes& own : outboxes_) {
+      for (HostId host = 0; host < hosts(); ++host) std::ranges::for_each(own.pair[filling_].bin(host), visit);
+    }
+  }
+  /// As they were sent, and a broadcast's in the order of their receivers.
+  std::vector<Letter> posted_in_order(const Population& population) const;
+  /// Throws away all that has been posted.
+  void clear_posted();
+
+  HeldMail& held_by(HostId host) { return held_[host]; }
+  /// Visits (receiver, letter).
+  template <class Visit>
+  void each_held(Visit visit) const {
+    for (const HeldMail& mail : held_) {
+      for (const auto& [slot, letters] : mail) {
+        for (const HeldLetter& letter : letters) visit(slot, letter);
+      }
+    }
+  }
+
+  std::size_t hosts() const { return held_.size(); }
+  HostId host_of(Slot slot) const { return packing_.host_of(slot); }
+
+  std::vector<std::pair<Ref, AnyRecord>> input;  ///< For the next tick, not yet posted.
+
+ private:
+  /// One is filled while the other, from the tick before, is read.
+  struct alignas(64) Outboxes {
+    std::array<Outbox, 2> pair;
+  };
+
+  Packing packing_;
+  std::vector<Outboxes> outboxes_;  ///< By thread.
+  std::size_t filling_ = 0;
+  std::uint64_t letters_from_world_ = 0;
+  std::vector<HeldMail> held_;  ///< By host.
+};
+
+}  // namespace troupe::detail

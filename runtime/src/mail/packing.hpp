@@ -1,0 +1,37 @@
+// Which host runs which slot. It is fixed before the first tick, and never changes the result.
+#pragma once
+
+#include <algorithm>
+
+#include "store/ids.hpp"
+
+namespace troupe::detail {
+
+using HostId = std::uint32_t;
+
+class Packing {
+ public:
+  Packing() = default;
+  /// With `objects_per_host` at 0, the choice is made from the size of the opening scene.
+  Packing(Slot objects_per_host, Int objects, std::size_t threads) : size_(std::min(objects_per_host, slot_mask)) {
+    if (size_ > 0) return;
+    // A small scene gets an actor for each object, but what it spawns beyond that is packed.
+    if (objects <= small_scene) alone_ = 4 * small_scene;
+    // Several hosts for each thread even out the load; thousands of objects to a host drown the cost of waking it.
+    size_ = static_cast<Slot>(std::clamp<Int>(objects / (Int(threads) * 12), 256, std::max<Int>(2048, objects / 256)));
+  }
+
+  HostId host_of(Slot slot) const { return slot < alone_ ? slot : alone_ + (slot - alone_) / size_; }
+  Slot first_slot(HostId host) const { return host < alone_ ? host : alone_ + (host - alone_) * size_; }
+
+  std::size_t hosts_for(std::size_t slots) const { return slots == 0 ? 0 : host_of(Slot(slots - 1)) + 1; }
+  Slot objects_per_host() const { return size_; }
+
+ private:
+  static constexpr Slot small_scene = 64;
+
+  Slot alone_ = 0;  ///< This many slots come first, with a host each.
+  Slot size_ = 1;
+};
+
+}  // namespace troupe::detail

@@ -1,0 +1,80 @@
+// The private side of an object. Its host touches it during turns, and the world during the commit.
+#pragma once
+
+#include <memory>
+#include <set>
+
+#include <troupe/detail/kind_declaration.hpp>
+
+#include "store/ids.hpp"
+#include "store/timers.hpp"
+
+namespace troupe::detail {
+
+/// Makes the value if there is none yet. Most members of a crowd never need most of their parts.
+template <class T>
+T& opened(std::unique_ptr<T>& part) {
+  if (!part) part = std::make_unique<T>();
+  return *part;
+}
+
+/// What an object has in its host's script VM.
+class ScriptState {
+ public:
+  virtual ~ScriptState() = default;
+};
+
+/// One behaviour's sequence, and what it waits for.
+struct SequenceState {
+  std::unique_ptr<Routine> routine;
+  std::unique_ptr<Routine> successor;  ///< Set by a switch.
+  Tick due = 0;                        ///< An age, as with timers.
+  const RecordType* awaited = nullptr;
+  Received<AnyRecord> caught;
+};
+
+/// What an object will do in later turns.
+struct Pending {
+  std::unique_ptr<Timers> timers;
+  std::vector<SequenceState> sequences;  ///< None, or one for each behaviour.
+};
+
+/// All that a turn may write of its object, beside its components. It fills one cache line.
+struct alignas(64) Object {
+  const Timers* timers() const { return pending ? pending->timers.get() : nullptr; }
+
+  AnyRecord data;
+  Tick epoch = 0;  ///< Age is the tick minus this. A pause pushes it back.
+  Random random;
+  std::unique_ptr<ScriptState> script;
+  std::unique_ptr<Pending> pending;  ///< Last, as a sequence's locals may refer to the data, and so must go first.
+};
+
+/// What ties an object to others. Refs sort in object order, which the sets rely on.
+struct Links {
+  std::vector<std::string> tags;  ///< Beyond those of its kind.
+  std::set<Ref> watchers;
+  std::size_t watchers_after_sweep = 0;
+  std::set<Ref> linked_children;
+  std::vector<Tick> crash_ticks;  ///< Of its predecessors.
+};
+
+/// Why an object went. If several hold, the first counts.
+enum class Fate : std::uint8_t { crashed, died, killed, replaced, missing };
+
+inline std::string describe(Fate fate) {
+  constexpr std::array names{"crashed", "died", "killed", "replaced", "missing"};
+  return names.at(static_cast<std::size_t>(fate));
+}
+
+/// What the world keeps on an object, for its death or restart. Turns only read it.
+struct alignas(64) Lifecycle {
+  AnyRecord data_at_birth;
+  Ref parent;
+  std::unique_ptr<Links> links;
+  Fate fate = Fate::missing;
+  bool killed = false;
+  bool linked = false;
+};
+
+}  // namespace troupe::detail

@@ -1,0 +1,54 @@
+#include "store/store.hpp"
+
+namespace troupe::detail {
+
+std::vector<Ref> Store::with(const std::vector<const RecordType*>& wanted, Version version) const {
+  std::vector<const Table*> joined;
+  const Roster* shortest = &population.everyone();
+  for (const RecordType* component : wanted) {
+    const Roster& roster = joined.emplace_back(&components[*component])->roster();
+    if (roster.entries().size() < shortest->entries().size()) shortest = &roster;
+  }
+  std::vector<Ref> found;
+  population.each(*shortest, [&](Slot slot) {
+    const auto has = [&](const Table* rows) { return rows->find(slot, version) != nullptr; };
+    if (std::ranges::all_of(joined, has)) found.push_back(population.ref(slot));
+  });
+  return found;
+}
+
+bool Store::give(Slot slot, RecordView component) {
+  Table& rows = components[*component.type];
+  const bool is_new = rows.put(slot, component.data);
+  if (is_new) rows.roster().join(population.birth(slot), slot);
+  return is_new;
+}
+
+void Store::give_tags(Slot slot, std::vector<std::string> extra) {
+  const std::vector<std::string>& inherited = population.kind(slot).tags;
+  std::ranges::sort(extra);
+  extra.erase(std::unique(extra.begin(), extra.end()), extra.end());
+  std::erase_if(extra, [&](const std::string& tag) { return std::ranges::find(inherited, tag) != inherited.end(); });
+  if (!extra.empty()) opened(lifecycles[slot].links).tags = std::move(extra);
+  each_tag(slot, [&](const std::string& tag) { tags.join(tag, population.birth(slot), slot); });
+}
+
+void Store::apply_pauses(Slot slot) {
+  bool held = false;
+  each_tag(slot, [&](const std::string& tag) { held = held || tags.paused(tag); });
+  if (held == (population.status(slot) == Status::paused)) return;
+  population.set_paused(slot, held);
+  // Together the two halves move the epoch on by the length of the pause.
+  objects[slot].epoch += held ? -tick : tick;
+  if (!held) woken.push_back(slot);
+}
+
+void Store::take_free_slots(std::size_t count) {
+  const std::size_t pages_before = Table::pages_for(population.slots());
+  population.take_free_slots(count);
+  objects.grow_to(population.slots());
+  lifecycles.grow_to(population.slots());
+  if (Table::pages_for(population.slots()) > pages_before) components.grow_to(population.slots());
+}
+
+}  // namespace troupe::detail

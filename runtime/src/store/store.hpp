@@ -1,0 +1,72 @@
+// All that a world carries from one tick to the next, but for its mail. Turns get it as const, from any thread; the
+// commit has it to itself.
+#pragma once
+
+#include <troupe/world.hpp>
+
+#include "store/blueprint.hpp"
+#include "store/components.hpp"
+#include "store/object.hpp"
+#include "store/rules.hpp"
+#include "store/spatial_index.hpp"
+#include "store/tags.hpp"
+
+namespace troupe::detail {
+
+/// An object that crashed for good, kept so that a reload can give it another chance.
+struct Casualty {
+  Blueprint blueprint;
+  Ref parent;
+};
+
+struct Store {
+  explicit Store(const Rules& played_by)
+      : rules(played_by), components(schema()), systems(schema().declared().systems) {}
+
+  const Schema& schema() const { return *rules.schema; }
+  const Limits& limits() const { return rules.limits; }
+
+  /// Null if nobody is at the address, or has no such component.
+  const void* find(const Address& who, const RecordType& component, Version version) const {
+    const Table& rows = components[component];
+    const Slot slot = population.find(who);
+    return slot == no_slot ? nullptr : rows.find(slot, version);
+  }
+  /// Whoever has all of the components, in object order.
+  std::vector<Ref> with(const std::vector<const RecordType*>& wanted, Version version) const;
+  template <class Visit>
+  void each_tag(Slot slot, Visit visit) const {
+    for (const std::string& tag : population.kind(slot).tags) visit(tag);
+    if (!lifecycles[slot].links) return;
+    for (const std::string& tag : lifecycles[slot].links->tags) visit(tag);
+  }
+
+  /// Adds the component, or overwrites it. Returns true if it is new.
+  bool give(Slot slot, RecordView component);
+  /// Enrols the object under its kind's tags and these.
+  void give_tags(Slot slot, std::vector<std::string> extra);
+  /// Pauses or resumes the object to match its tags.
+  void apply_pauses(Slot slot);
+  /// As in Population, with room made everywhere else.
+  void take_free_slots(std::size_t count);
+
+  const Rules& rules;
+  Tick tick = 0;
+  bool ended = false;
+  Totals totals;  ///< Only those of mail and crashes. The population has the rest.
+
+  Population population;
+  Paged<Object> objects;
+  Paged<Lifecycle> lifecycles;
+  Components components;
+  Tags tags;
+  std::vector<DeclaredSystem> systems;  ///< This world's own copies, with whatever they remember.
+
+  std::vector<Slot> woken;     ///< Born or resumed since the last turns, and so due in the next.
+  std::vector<Slot> departed;  ///< Gone in the last commit. They keep their slots and names through the next.
+  std::deque<Casualty> casualties;
+
+  SpatialIndex spatial_index;  ///< Only a cache of the published positions.
+};
+
+}  // namespace troupe::detail

@@ -1,0 +1,83 @@
+#include "store/table.hpp"
+
+#include <cstring>
+
+namespace troupe::detail {
+namespace {
+
+/// Up to this size, copying a whole page beats picking out the rows that changed.
+constexpr std::size_t small_row_bytes = 32;
+
+}  // namespace
+
+Table::~Table() {
+  for (Page* page : opened_) {
+    for (std::size_t index = 0; index < page_rows; ++index) {
+      type_.destroy(row(*page, Version::published, index));
+      type_.destroy(row(*page, Version::draft, index));
+    }
+    ::operator delete(page, std::align_val_t(alignof(Page)));
+  }
+}
+
+Table::Page& Table::open_page(Slot slot) {
+  if (Page* page = page_of(slot)) return *page;
+  const std::lock_guard lock(opening_);
+  if (Page* page = page_of(slot)) return *page;
+  void* memory = ::operator new(sizeof(Page) + 2 * page_rows * row_bytes_, std::align_val_t(alignof(Page)));
+  Page& page = *opened_.emplace_back(new (memory) Page);
+  for (const Version version : {Version::published, Version::draft}) {
+    for (std::size_t index = 0; index < page_rows; ++index)
+      type_.construct(row(page, version, index), type_.defaults());
+  }
+  pages_[slot / page_rows].store(&page, std::memory_order_release);
+  return page;
+}
+
+bool Table::put(Slot slot, const void* value) {
+  Page& page = open_page(slot);
+  page.note_change(slot);
+  type_.assign(row(page, Version::draft, slot), value);
+  return !page.set_presence(Version::draft, slot, true);
+}
+
+bool Table::remove(Slot slot) {
+  void* draft = edit(slot);
+  if (draft == nullptr) return false;
+  if (!type_.plain()) type_.assign(draft, type_.defaults());
+  page_of(slot)->set_presence(Version::draft, slot, false);
+  return true;
+}
+
+void Table::tidy_roster(const Population& population) {
+  roster_.tidy(
+      [&](Roster::Entry entry) { return population.alive(entry) && find(entry.slot, Version::draft) != nullptr; });
+}
+
+void Table::publish() {
+  for (Page* page : opened_) {
+    if (page->dirty.load(std::memory_order_relaxed)) publish(*page);
+  }
+}
+
+void Table::publish_row(Slot slot) {
+  Page& page = *page_of(slot);
+  page.set_presence(Version::published, slot, page.has(Version::draft, slot));
+  type_.assign(row(page, Version::published, slot), row(page, Version::draft, slot));
+}
+
+void Table::publish(Page& page) {
+  page.dirty.store(false, std::memory_order_relaxed);
+  const std::size_t rows = page.rows_in_use();
+  page.presence.front() = page.presence.back();
+  if (type_.plain() && row_bytes_ <= small_row_bytes) {
+    std::memcpy(row(page, Version::published, 0), row(page, Version::draft, 0), rows * row_bytes_);
+    return;
+  }
+  for (std::size_t index = 0; index < rows; ++index) {
+    if (!std::exchange(page.changed[index], false)) continue;
+    type_.assign(row(page, Version::published, index), row(page, Version::draft, index));
+  }
+}
+
+}  // namespace troupe::detail

@@ -1,0 +1,99 @@
+// The timers of one object. Its host touches them during turns, and the world during the commit.
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include <troupe/self.hpp>
+
+namespace troupe::detail {
+
+/// Times are the object's ages, not ticks, so they stand still during a pause at no cost.
+struct RunningTimer {
+  Timer id;
+  Tick due;
+  Tick period;        ///< 0 for a timer that fires once.
+  AnyRecord message;  ///< Empty once the timer has ended.
+};
+
+/// Each operation takes logarithmic time: a timer that ends leaves a gap, and gaps are swept once they are half of all.
+class Timers {
+ public:
+  Int count() const { return std::ssize(by_id_) - ended_; }
+  Timer last_id() const { return last_id_; }
+  Tick next_due() const { return queue_.empty() ? forever : queue_.front().first; }
+  /// As they were set.
+  template <class Visit>
+  void each(Visit visit) const {
+    for (const RunningTimer& timer : by_id_) {
+      if (timer.message) visit(timer);
+    }
+  }
+
+  Timer set(Tick due, Tick period, RecordView message) {
+    by_id_.push_back({++last_id_, due, period, message});
+    enqueue(by_id_.back());
+    return last_id_;
+  }
+
+  void cancel(Timer id) {
+    RunningTimer* timer = find(id);
+    if (timer == nullptr) return;
+    timer->message = {};
+    ++ended_;
+    tidy();
+  }
+
+  /// Gives the one that is due next, or of several the one that was set first. It ends, or begins its next period.
+  RunningTimer fire() {
+    RunningTimer& timer = *find(dequeue());
+    RunningTimer fired = timer;
+    timer.due += timer.period;
+    timer.period > 0 ? enqueue(timer) : cancel(timer.id);
+    tidy();
+    return fired;
+  }
+
+  /// Lets change(message) replace each message, or end the timer by returning false.
+  template <class Change>
+  void change_messages(Change change) {
+    for (RunningTimer& timer : by_id_) {
+      if (timer.message && !change(timer.message)) timer.message = {};
+    }
+    sweep();
+  }
+
+ private:
+  RunningTimer* find(Timer id) {
+    const auto found = std::ranges::lower_bound(by_id_, id, {}, &RunningTimer::id);
+    return found != by_id_.end() && found->id == id && found->message ? &*found : nullptr;
+  }
+  void enqueue(const RunningTimer& timer) {
+    queue_.emplace_back(timer.due, timer.id);
+    std::ranges::push_heap(queue_, std::greater());
+  }
+  Timer dequeue() {
+    std::ranges::pop_heap(queue_, std::greater());
+    const Timer id = queue_.back().second;
+    queue_.pop_back();
+    return id;
+  }
+  /// Leaves a running timer, or none, at the front of the queue.
+  void tidy() {
+    if (2 * ended_ > std::ssize(by_id_)) return sweep();
+    while (!queue_.empty() && find(queue_.front().second) == nullptr) dequeue();
+  }
+  void sweep() {
+    std::erase_if(by_id_, [](const RunningTimer& timer) { return !timer.message; });
+    ended_ = 0;
+    queue_.clear();
+    for (const RunningTimer& timer : by_id_) enqueue(timer);
+  }
+
+  std::vector<RunningTimer> by_id_;
+  std::vector<std::pair<Tick, Timer>> queue_;  ///< A heap.
+  Int ended_ = 0;
+  Timer last_id_ = 0;
+};
+
+}  // namespace troupe::detail

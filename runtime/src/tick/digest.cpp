@@ -1,0 +1,90 @@
+// The deep digest: the hash, and all else that the runtime keeps which can shape later ticks. Like the hash it is the
+// same in every layout. Unlike the hash it is in no file, and so is free to change between releases.
+#include "store/hash.hpp"
+#include "tick/state.hpp"
+
+namespace troupe::detail {
+namespace {
+
+class Digest {
+ public:
+  template <class... Values>
+  Digest& add(const Values&... values) {
+    ((bits_ = chained(bits_, bits_of(values))), ...);
+    return *this;
+  }
+  template <class Items>
+  Digest& add_each(const Items& items) {
+    for (const auto& item : items) add(item);
+    return add(items.size());
+  }
+  std::uint64_t bits() const { return bits_; }
+
+ private:
+  static std::uint64_t bits_of(std::integral auto number) { return static_cast<std::uint64_t>(number); }
+  static std::uint64_t bits_of(const std::string& text) { return hash_of(text); }
+  static std::uint64_t bits_of(Ref ref) { return RefCodec::digest(ref); }
+  static std::uint64_t bits_of(Random random) { return random.bits(); }
+  static std::uint64_t bits_of(RecordView record) { return hash_of(record); }
+  static std::uint64_t bits_of(const AnyRecord& record) { return record ? hash_of(record) : 0; }
+
+  std::uint64_t bits_ = 0;
+};
+
+void add_pending(Digest& digest, const Pending& pending) {
+  if (pending.timers) {
+    digest.add(pending.timers->last_id());
+    pending.timers->each(
+        [&](const RunningTimer& timer) { digest.add(timer.id, timer.due, timer.period, timer.message); });
+  }
+  for (const SequenceState& sequence : pending.sequences) {
+    digest.add(sequence.due, sequence.successor != nullptr, sequence.caught.message);
+    if (sequence.awaited != nullptr) digest.add(sequence.awaited->name());
+    if (sequence.routine) digest.add(sequence.routine->waiting_at().where.line);
+  }
+}
+
+void add_object(Digest& digest, const Store& store, Slot slot) {
+  const Object& object = store.objects[slot];
+  const Lifecycle& life = store.lifecycles[slot];
+  digest.add(store.population.ref(slot), store.population.status(slot) == Status::paused, object.epoch, object.random);
+  digest.add(life.data_at_birth, life.parent, life.linked);
+  if (object.pending) add_pending(digest, *object.pending);
+  if (!life.links) return;
+  digest.add_each(life.links->tags).add_each(life.links->watchers).add_each(life.links->crash_ticks);
+}
+
+/// Sums, since where a letter lies is chance.
+void add_mail(Digest& digest, const Store& store, const Mailroom& mailroom) {
+  const Population& population = store.population;
+  std::uint64_t posted = 0;
+  mailroom.each_posted([&](const Letter& letter) {
+    posted +=
+        Digest().add(letter.order, *letter.from, population.ref(letter.to), letter.message(store.schema())).bits();
+  });
+  std::map<Birth, Digest> mailboxes;
+  mailroom.each_held([&](Slot slot, const HeldLetter& letter) {
+    mailboxes[population.birth(slot)].add(letter.order, letter.from, letter.message);
+  });
+  digest.add(posted);
+  for (const auto& [birth, mailbox] : mailboxes) digest.add(birth, mailbox.bits());
+  for (const auto& [to, message] : mailroom.input) digest.add(to, message);
+}
+
+}  // namespace
+
+std::uint64_t deep_digest(const State& state) {
+  const Store& store = state.store;
+  Digest digest;
+  digest.add(hash_of(store), store.ended, store.population.births()).add_each(store.tags.paused_tags());
+  store.population.each([&](Slot slot) { add_object(digest, store, slot); });
+  for (const Slot slot : store.departed) digest.add(store.population.ref(slot));
+  for (const Casualty& casualty : store.casualties) digest.add(casualty.blueprint.name, casualty.blueprint.data);
+  add_mail(digest, store, state.mailroom);
+  for (const DeclaredSystem& system : store.systems) {
+    if (system.digest != nullptr) digest.add(system.digest(system.function, Snapshot(store)));
+  }
+  return digest.bits();
+}
+
+}  // namespace troupe::detail

@@ -1,0 +1,238 @@
+// Carries a running world over to a new schema, between ticks. Things are matched by name: kinds, records and fields.
+#include "base/fail.hpp"
+#include "records/fields.hpp"
+#include "tick/state.hpp"
+
+namespace troupe::detail {
+namespace {
+
+class Reload {
+ public:
+  Reload(State& state, const std::shared_ptr<const Schema>& schema)
+      : store_(state.store),
+        mailroom_(state.mailroom),
+        scheduler_(state.scheduler),
+        output_(state.output),
+        old_(state.rules.schema),
+        new_(*schema) {
+    refuse_missing_kinds();
+  }
+
+  /// Once the rules are the new ones.
+  void carry_over() {
+    carry_tables();
+    carry_mail();
+    for (Slot slot = 0; slot < store_.population.slots(); ++slot) {
+      if (store_.population.alive(slot)) carry_object(slot);
+    }
+    rebuild_tags();
+    scheduler_.close_script_vms();
+    carry_frozen_draws();
+    carry_systems();
+    for (Casualty& casualty : std::exchange(store_.casualties, {})) revive(casualty);
+  }
+
+ private:
+  void refuse_missing_kinds() const {
+    store_.population.each([&](Slot slot) {
+      const Kind& kind = store_.population.kind(slot);
+      if (new_.find_kind(kind.name) != nullptr) return;
+      fail_at(kind.where, "the kind '{}' is gone, but '{}' is still one", kind.name, store_.population.name(slot));
+    });
+  }
+
+  /// Null if the record is no longer declared.
+  const RecordType* counterpart(const RecordType& type) const {
+    if (old_->find_record(type.name()) == nullptr) return new_.types()[type.id()];
+    const auto* record = new_.find_record(type.name());
+    return record == nullptr ? nullptr : record->type;
+  }
+
+  /// Returns false if the record has to be dropped.
+  bool carry(AnyRecord& record) const {
+    const RecordType* type = counterpart(record.type());
+    if (type != nullptr) record = convert(record, *type);
+    return type != nullptr;
+  }
+
+  template <class Things, class Project>
+  void carry_each(Things& things, Project record_of) const {
+    Things kept;
+    for (auto& thing : things) {
+      if (carry(std::invoke(record_of, thing))) kept.push_back(std::move(thing));
+    }
+    things = std::move(kept);
+  }
+
+  void put(Slot slot, RecordView component) {
+    Table& table = store_.components[*component.type];
+    table.put(slot, component.data);
+    table.publish_row(slot);
+    table.roster().join(store_.population.birth(slot), slot);
+  }
+
+  void carry_tables() {
+    const Components old_tables = std::exchange(store_.components, Components(new_));
+    store_.components.grow_to(store_.population.slots());
+    old_tables.each([&](const Table& table) {
+      const RecordType* type = counterpart(table.type());
+      if (type == nullptr) return;
+      store_.population.each(table.roster(), [&](Slot slot) {
+        if (const void* row = table.find(slot, Version::published)) put(slot, convert({table.type(), row}, *type));
+      });
+    });
+  }
+
+  void carry_mail() {
+    carry_each(mailroom_.input, &std::pair<Ref, AnyRecord>::second);
+    std::vector<std::pair<Letter, AnyRecord>> in_transit;
+    mailroom_.each_posted([&](const Letter& letter) { in_transit.emplace_back(letter, letter.message(*old_)); });
+    mailroom_.clear_posted();
+    for (auto& [old, message] : in_transit) {
+      carry(message) ? mailroom_.outbox().send(old.order, *old.from, message, old.to) : count_as_skipped(old.order);
+    }
+    mailroom_.each_held([&](Slot /*receiver*/, const HeldLetter& letter) {
+      if (counterpart(letter.message.type()) == nullptr) count_as_skipped(letter.order);
+    });
+    for (HostId host = 0; host < mailroom_.hosts(); ++host) {
+      for (auto& mailbox : mailroom_.held_by(host)) carry_each(mailbox.second, &HeldLetter::message);
+    }
+  }
+
+  void count_as_skipped(Order order) { store_.totals.skipped += is_message(order) ? 1 : 0; }
+
+  /// A C++ behaviour keeps its whole struct, since only some of the members are vars.
+  static AnyRecord carry_data(const AnyRecord& data, const Kind& from, const Kind& to) {
+    AnyRecord carried = convert(data, *to.data);
+    AnyRecord source = data;
+    for (const Behaviour& behaviour : to.behaviours) {
+      const auto same = [&](const Behaviour& old) { return old.declared->key == behaviour.declared->key; };
+      const auto old = std::ranges::find_if(from.behaviours, same);
+      if (!behaviour.declared->members || old == from.behaviours.end()) continue;
+      behaviour.declared->members->assign(behaviour.state(carried.data()), old->state(source.data()));
+    }
+    return carried;
+  }
+
+  void carry_object(Slot slot) {
+    Object& object = store_.objects[slot];
+    Lifecycle& life = store_.lifecycles[slot];
+    const Kind& from = store_.population.kind(slot);
+    const Kind& to = *new_.find_kind(from.name);
+    store_.population.set_kind(slot, to);
+    if (object.pending) carry_pending(*object.pending, from, to);
+    object.script.reset();
+    if (!is_all_cpp(from) || !is_all_cpp(to)) object.data = carry_data(object.data, from, to);
+    life.data_at_birth = carry_data(life.data_at_birth, from, to);
+    if (life.links) life.links->crash_ticks.clear();
+    add_new_components(slot, from, to);
+    if (store_.population.status(slot) == Status::active) store_.woken.push_back(slot);
+  }
+
+  /// Such a kind cannot have changed, so its data stays where it is, and its sequences go on.
+  static bool is_all_cpp(const Kind& kind) {
+    return std::ranges::all_of(kind.behaviours, [](const Behaviour& part) { return part.shared == nullptr; });
+  }
+
+  void carry_pending(Pending& pending, const Kind& from, const Kind& to) const {
+    if (!is_all_cpp(from) || !is_all_cpp(to)) pending.sequences.clear();
+    if (pending.timers) pending.timers->change_messages([&](AnyRecord& message) { return carry(message); });
+  }
+
+  void add_new_components(Slot slot, const Kind& from, const Kind& to) {
+    for (const AnyRecord& component : to.components) {
+      const auto same = [&](const AnyRecord& old) { return old.type().name() == component.type().name(); };
+      Table& table = store_.components[component.type()];
+      if (std::ranges::any_of(from.components, same) || table.find(slot, Version::draft) != nullptr) continue;
+      put(slot, component);
+    }
+  }
+
+  void rebuild_tags() {
+    store_.components.each([&](Table& table) { table.tidy_roster(store_.population); });
+    store_.tags.disband();
+    store_.population.each([&](Slot slot) {
+      const auto& links = store_.lifecycles[slot].links;
+      store_.give_tags(slot, links ? std::exchange(links->tags, {}) : std::vector<std::string>());
+      store_.apply_pauses(slot);
+    });
+  }
+
+  void carry_frozen_draws() {
+    std::erase_if(output_.frozen_draws, [&](Ordered<Drawn>& drawn) {
+      Figure& figure = drawn.what.figure;
+      if (figure.form != Figure::Form::sprite) return false;
+      const auto& sheets = new_.assets().sheets;
+      const auto sheet = std::ranges::find(sheets, old_->assets().sheets[figure.sheet].name, &Sheet::name);
+      figure.sheet = static_cast<std::uint32_t>(sheet - sheets.begin());
+      return sheet == sheets.end() || figure.frame >= sheet->frame_count;
+    });
+  }
+
+  /// Systems are C++ and may hold state, so those that were running go on.
+  void carry_systems() {
+    auto systems = new_.declared().systems;
+    for (auto& system : systems) {
+      const auto running = std::ranges::find(store_.systems, system.name, &DeclaredSystem::name);
+      if (running != store_.systems.end()) system = std::move(*running);
+    }
+    store_.systems = std::move(systems);
+  }
+
+  void revive(Casualty& casualty) {
+    Blueprint& blueprint = casualty.blueprint;
+    const Kind* kind = new_.find_kind(blueprint.kind->name);
+    const bool orphaned = blueprint.linked && store_.population.find(casualty.parent) == no_slot;
+    const bool no_room = store_.population.living() >= store_.limits().population;
+    if (kind == nullptr || orphaned || no_room || store_.population.find(blueprint.name) != no_slot) return;
+    blueprint.data = carry_data(blueprint.data, *blueprint.kind, *kind);
+    blueprint.kind = kind;
+    carry_each(blueprint.components, std::identity());
+    admit_from_outside(store_, std::move(blueprint), casualty.parent);
+  }
+
+  Store& store_;
+  Mailroom& mailroom_;
+  Scheduler& scheduler_;
+  Output& output_;
+  std::shared_ptr<const Schema> old_;
+  const Schema& new_;
+};
+
+/// Keeps the first, whose systems go on, and those of objects that are alive or have only just gone.
+void drop_unused_schemas(Rules& rules, const Store& store) {
+  std::map<const RecordType*, std::string> kinds_by_data;
+  store.population.each([&](Slot slot) {
+    kinds_by_data.try_emplace(&store.objects[slot].data.type(), store.population.kind(slot).name);
+  });
+  for (const Slot slot : store.departed) {
+    kinds_by_data.try_emplace(store.population.kind(slot).data.get(), store.population.kind(slot).name);
+  }
+  const auto in_use = [&](const std::shared_ptr<const Schema>& schema) {
+    return std::ranges::any_of(kinds_by_data, [&](const auto& entry) {
+      const Kind* kind = schema->find_kind(entry.second);
+      return kind != nullptr && kind->data.get() == entry.first;
+    });
+  };
+  auto& schemas = rules.earlier_schemas;
+  const auto unused = std::stable_partition(schemas.begin() + 1, schemas.end(), in_use);
+  for (auto schema = unused; schema != schemas.end(); ++schema) {
+    for (const DeclaredRecord& record : (*schema)->declared().records) {
+      if (record.owner) rules.earlier_records.push_back(record.owner);
+    }
+  }
+  schemas.erase(unused, schemas.end());
+}
+
+}  // namespace
+
+void reload(State& state, const std::shared_ptr<const Schema>& schema, const Limits& limits) {
+  Reload carrier(state, schema);
+  Rules& rules = state.rules;
+  rules.earlier_schemas.push_back(std::exchange(rules.schema, schema));
+  rules.limits = limits;
+  carrier.carry_over();
+  drop_unused_schemas(rules, state.store);
+}
+
+}  // namespace troupe::detail

@@ -1,0 +1,48 @@
+// Which host runs which objects, and who needs a turn when. All of it can be worked out again from the store.
+#pragma once
+
+#include <optional>
+
+#include "turn/turn.hpp"
+
+namespace troupe::detail {
+
+class Scheduler {
+ public:
+  Scheduler(Store& store, Mailroom& mailroom, Scratch& scratch, Slot objects_per_host)
+      : store_(store), mailroom_(mailroom), scratch_(scratch), objects_per_host_(objects_per_host) {}
+
+  /// Finds a host for every slot that the store has, and a bin for its mail.
+  void make_room();
+  /// A host with no mail and nothing due is left asleep, so idle objects cost nothing.
+  std::span<const HostId> hosts_with_work();
+  /// Gives a turn to each of the host's objects that needs one. Different hosts may run on different threads at once.
+  void run_host(HostId host, std::size_t thread);
+  /// For a reload, once no object has anything in them.
+  void close_script_vms();
+
+ private:
+  struct alignas(64) Host {
+    Host(const Store& store, Commons& commons) : turn(store, commons, vm) {}
+
+    std::unique_ptr<ScriptVm> vm;
+    Turn turn;
+  };
+
+  Tick attend(Turn& turn, Slot slot, Inbox inbox, HeldMail& held, TurnLogs& logs);
+  Tick play(Turn& turn, Slot slot, Inbox inbox);
+  Tick play_after_pause(Turn& turn, Slot slot, Inbox inbox, std::vector<HeldLetter> held);
+  void hold(Slot slot, Inbox inbox, HeldMail& held, TurnLogs& logs) const;
+
+  Store& store_;
+  Mailroom& mailroom_;
+  Scratch& scratch_;
+  Slot objects_per_host_;
+  std::optional<Packing> packing_;  ///< Chosen at the first tick.
+  std::vector<std::unique_ptr<Host>> hosts_;
+  std::vector<Tick> due_;       ///< By slot: no turn without mail comes before this tick.
+  std::vector<Tick> host_due_;  ///< The earliest of each host's.
+  std::vector<HostId> awake_;
+};
+
+}  // namespace troupe::detail

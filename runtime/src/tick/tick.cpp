@@ -1,0 +1,82 @@
+// The life of a tick, from input to the published snapshot. Start reading here.
+#include "tick/state.hpp"
+
+namespace troupe::detail {
+namespace {
+
+void post_input(const Population& population, Mailroom& mailroom) {
+  for (const auto& [to, message] : mailroom.input) {
+    const Slot slot = population.find(to);
+    if (slot != no_slot) mailroom.outbox().send(mailroom.next_order(input_class), nobody, message, slot);
+  }
+  mailroom.input.clear();
+}
+
+void take_turns(Store& store, Scheduler& scheduler, Scratch& scratch, Executor& executor) {
+  scratch.commons.bytes.renew(store.limits().tick_bytes, store.population.living());
+  scratch.commons.steps.renew(store.limits().tick_steps, store.population.living());
+  executor.run(scheduler.hosts_with_work(), [&](HostId host, std::size_t thread) { scheduler.run_host(host, thread); });
+}
+
+/// Takes in what the threads have counted.
+void add_up(Store& store, Scratch& scratch) {
+  store.take_free_slots(scratch.commons.slots_taken.exchange(0));
+  for (Workspace& thread : scratch.threads) {
+    const Totals counted = std::exchange(thread.totals, {});
+    store.totals.messages += counted.messages;
+    store.totals.handled += counted.handled;
+    store.totals.skipped += counted.skipped;
+  }
+}
+
+}  // namespace
+
+void play_tick(State& state, Executor& executor) {
+  auto& [rules, mailroom, scratch, changes, scheduler, store, output, probes, watchdog] = state;
+  const auto done = [&state](Phase phase) { state.probes.after(phase, state); };
+  scratch.commons.notes = probes.begin_tick();
+  done(Phase::waiting);
+
+  scheduler.make_room();
+  post_input(store.population, mailroom);
+  done(Phase::input);
+
+  ++store.tick;
+  mailroom.turn_over();
+  take_turns(store, scheduler, scratch, executor);
+  watchdog.set_running_system(nullptr);
+  add_up(store, scratch);
+  settle_floods(store, scratch);
+  take_back_crashed_turns(store, scratch, mailroom);
+  done(Phase::turns);
+
+  output.last_tick.crashes.clear();
+  output.last_tick.warnings.clear();
+  settle_deaths(store, scratch, changes);
+  done(Phase::deaths);
+
+  settle_restarts(store, scratch, changes, output.last_tick.crashes);
+  settle_spawns(store, scratch, changes);
+  scheduler.make_room();
+  done(Phase::births);
+
+  tell_watchers(store, changes);
+  settle_controls(store, scratch, changes);
+  update_rosters(store, scratch);
+  done(Phase::controls);
+
+  run_systems(store, mailroom, scratch.world_logs(), output.last_tick, watchdog);
+  done(Phase::systems);
+
+  route_mail(store, mailroom, scratch, changes, output.last_tick.warnings);
+  done(Phase::mail);
+
+  collect_output(store, scratch, output);
+  done(Phase::output);
+
+  publish(store, changes);
+  for (Workspace& thread : scratch.threads) thread.logs.clear();
+  done(Phase::publishing);
+}
+
+}  // namespace troupe::detail

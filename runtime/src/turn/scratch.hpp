@@ -1,0 +1,68 @@
+// What the turns of one tick work with, and leave for its commit. None of it outlasts the tick.
+#pragma once
+
+#include <atomic>
+
+#include "mail/inboxes.hpp"
+#include "turn/logs.hpp"
+#include "turn/spending.hpp"
+
+namespace troupe::detail {
+
+/// One thread's own.
+struct alignas(64) Workspace {
+  TurnLogs logs;
+  Totals totals;
+  Inboxes inboxes;
+  std::vector<RecordView> edited;       ///< By the turn that is running, and yet to be checked.
+  std::atomic<Slot> playing = no_slot;  ///< For a watchdog.
+};
+
+/// The entries that are logged only while someone looks at them.
+struct Notes {
+  bool draws = false;
+  bool marks = false;
+  bool host_times = false;
+  bool turn_times = false;
+};
+
+/// What all the threads draw on at once.
+struct Commons {
+  Notes notes;
+  Allowance bytes{1024};
+  Allowance steps{10'000};
+  alignas(64) std::atomic<std::size_t> slots_taken = 0;  ///< Of the population's free ones, by spawns.
+};
+
+struct Scratch {
+  explicit Scratch(std::size_t thread_count) : threads(thread_count) {}
+
+  /// The commit adds entries of its own here.
+  TurnLogs& world_logs() { return threads.front().logs; }
+
+  /// The entries of one kind from every thread, in order.
+  template <class Entry>
+  std::vector<Ordered<Entry>*> gather() {
+    return gathered<Entry, Ordered<Entry>>(threads);
+  }
+  template <class Entry>
+  std::vector<const Ordered<Entry>*> gather() const {
+    return gathered<Entry, const Ordered<Entry>>(threads);
+  }
+
+  std::vector<Workspace> threads;
+  Commons commons;
+
+ private:
+  template <class Entry, class Pointee, class Threads>
+  static std::vector<Pointee*> gathered(Threads& from) {
+    std::vector<Pointee*> sorted;
+    for (auto& thread : from) {
+      for (Pointee& entry : thread.logs.template of<Entry>()) sorted.push_back(&entry);
+    }
+    if (sorted.size() > 1) sort_by(sorted, [](const Pointee* entry) { return entry->order; });
+    return sorted;
+  }
+};
+
+}  // namespace troupe::detail

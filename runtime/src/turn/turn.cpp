@@ -1,0 +1,181 @@
+#include "turn/turn.hpp"
+
+#include "base/fail.hpp"
+#include "records/fields.hpp"
+
+namespace troupe::detail {
+
+Tick Turn::play(Object& object, OwnRows rows, Inbox inbox) {
+  object_ = &object;
+  rows_ = rows;
+  kind_ = &store.population.kind(slot());
+  order_ = first_order_of(store.population.birth(slot()));
+  data_ = object.data.data();
+  spent = {};
+  progress_ = {};
+
+  try {
+    take_steps(inbox);
+    if (progress_.dying) bounce(inbox.subspan(progress_.letters_read));
+  } catch (...) {
+    crash(inbox);
+  }
+
+  if (progress_.overdrawn) close_overdraft(inbox);
+  workspace_->totals.handled += progress_.handled;
+  workspace_->totals.skipped += progress_.skipped;
+  return progress_.dying ? forever : kind_->ticks.empty() ? next_due() : store.tick + 1;
+}
+
+inline void Turn::take_steps(Inbox inbox) {
+  if (age() == 1) call(Step::start, kind_->starts);
+  read_mail(inbox);
+  if (object_->timers() != nullptr) fire_timers();
+  call(Step::tick, kind_->ticks);
+  if (object_->pending || kind_->has_run) run_sequences();
+  if (progress_.dying) call(Step::stop, kind_->stops);
+  // C++ writes through plain references, so what it wrote can only be judged now.
+  for (const RecordView component : workspace_->edited) check_fields(component, store.limits());
+  workspace_->edited.clear();
+}
+
+/// Runs one behaviour's code on that behaviour's state.
+template <class Work>
+inline auto Turn::as(const Behaviour& behaviour, Work work) {
+  behaviour_ = &behaviour;
+  const bool mirrored = !kind_->mirrors.empty();
+  if (mirrored) load_mirrors();
+  const auto result = work(behaviour.state(data_));
+  if (mirrored) store_mirrors();
+  return result;
+}
+
+inline void Turn::call(Step step, const Kind::Hooks& hooks) {
+  for (const auto& hook : hooks) {
+    if (progress_.dying && step != Step::stop) return;
+    step_ = step;
+    if (commons.notes.marks) mark();
+    as(*hook.behaviour, [&](void* own) {
+      hook.function(Self(*this), own);
+      return true;
+    });
+  }
+}
+
+inline void Turn::read_mail(Inbox inbox) {
+  for (const Letter* letter : inbox) {
+    if (progress_.dying) return;
+    ++progress_.letters_read;
+    const RecordType& type = *store.schema().types()[letter->type];
+    step_ = Step::mail;
+    if (commons.notes.marks) mark(&type, letter->order);
+    AnyRecord copy = letter->shared ? AnyRecord({type, letter->payload}) : AnyRecord();
+    const bool taken = deliver(type, copy ? copy.data() : letter->payload, *letter->from);
+    if (is_message(letter->order)) ++(taken ? progress_.handled : progress_.skipped);
+  }
+}
+
+/// Passes the message down the behaviours. Returns false if no handler and no sequence wanted it.
+inline bool Turn::deliver(const RecordType& type, void* message, const Ref& from) {
+  handling_ = &type;
+  sender_ = &from;
+  bool heard = false;
+  for (const auto& handler : kind_->handlers[type.id()]) {
+    if (object_->pending) offer_to_sequences({type, message}, handler.behaviour->rank);
+    const auto handle = [&](void* own) { return handler.function(Self(*this), own, type, message); };
+    if (as(*handler.behaviour, handle) || progress_.dying) return true;
+    heard = true;
+  }
+  const bool caught = object_->pending && offer_to_sequences({type, message}, kind_->behaviours.size());
+  return caught || heard;
+}
+
+bool Turn::offer_to_sequences(RecordView message, std::size_t up_to_rank) {
+  bool caught = false;
+  auto& all = object_->pending->sequences;
+  for (std::size_t index = 0; index < all.size(); ++index) {
+    SequenceState& waiting = all[index];
+    if (waiting.awaited != message.type || kind_->behaviours[index].rank > up_to_rank) continue;
+    waiting.caught = {message, *sender_};
+    waiting.awaited = nullptr;
+    waiting.due = 0;
+    caught = true;
+  }
+  return caught;
+}
+
+void Turn::fire_timers() {
+  for (Timers& timers = *object_->pending->timers; !progress_.dying && timers.next_due() <= age();) {
+    RunningTimer fired = timers.fire();
+    step_ = Step::timer;
+    if (commons.notes.marks) mark(&fired.message.type(), fired.id, fired.message.data());
+    deliver(fired.message.type(), fired.message.data(), ref());
+  }
+}
+
+void Turn::run_sequences() {
+  if (!kind_->has_run && object_->pending->sequences.empty()) return;
+  SequenceState* next = sequences().data();
+  for (const Behaviour& behaviour : kind_->behaviours) {
+    if (progress_.dying) return;
+    step_ = Step::run;
+    as(behaviour, [&](void* own) {
+      run_sequence(*next++, own);
+      return true;
+    });
+  }
+}
+
+inline void Turn::run_sequence(SequenceState& sequence, void* own) {
+  if (sequence.successor) {
+    sequence = {.routine = std::move(sequence.successor)};
+  } else if (!sequence.routine && sequence.due == 0 && behaviour_->declared->run != nullptr) {
+    sequence.routine = behaviour_->declared->run(Self(*this), own);
+  }
+  if (sequence.due > age()) return;
+  sequence.awaited = nullptr;
+  if (commons.notes.marks) mark(sequence.caught.message ? &sequence.caught.message.type() : nullptr);
+  if (sequence.routine && sequence.routine->resume(*this)) return;
+  sequence = {.successor = std::move(sequence.successor), .due = forever};
+}
+
+std::vector<SequenceState>& Turn::sequences() {
+  auto& all = opened(object_->pending).sequences;
+  if (all.empty()) all.resize(kind_->behaviours.size());
+  return all;
+}
+
+void Turn::wait(Tick ticks, const RecordType* awaited) {
+  if (ticks < 1) fail("a wait must last at least 1 tick, not {}", ticks);
+  SequenceState& mine = sequence();
+  mine.due = ticks > forever - age() ? forever : age() + ticks;
+  mine.awaited = awaited;
+  if (mine.caught.message) mine.caught = {};
+}
+
+Tick Turn::next_due() const {
+  if (!object_->pending) return forever;
+  Tick due_age = object_->timers() == nullptr ? forever : object_->timers()->next_due();
+  for (const SequenceState& waiting : object_->pending->sequences) {
+    due_age = std::min(due_age, waiting.successor ? 0 : waiting.due);
+  }
+  return due_age > forever - object_->epoch ? forever : due_age + object_->epoch;
+}
+
+void Turn::load_mirrors() {
+  for (const Mirror& mirror : kind_->mirrors) mirror.member.set(data_, mirror.var.get(data_));
+}
+
+void Turn::store_mirrors() {
+  for (const Mirror& mirror : kind_->mirrors) {
+    if (mirror.behaviour == behaviour_) mirror.var.set(data_, mirror.member.get(data_));
+  }
+}
+
+void Turn::mark(const RecordType* type, std::uint64_t source, const void* timers_message) {
+  const Timer timers_set = object_->timers() == nullptr ? 0 : object_->timers()->last_id();
+  AnyRecord message = timers_message != nullptr ? AnyRecord({*type, timers_message}) : AnyRecord();
+  workspace_->logs.add(order_, Mark{slot(), step_, source, type, std::move(message), timers_set});
+}
+
+}  // namespace troupe::detail

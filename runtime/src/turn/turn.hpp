@@ -1,0 +1,139 @@
+// One object's turn: start, mail, timers, tick, sequences, stop. A host has one Turn, which serves its objects in
+// sequence. It can read the whole store, but write only its own object and what its thread puts out.
+#pragma once
+
+#include "store/store.hpp"
+#include "turn/scratch.hpp"
+
+namespace troupe::detail {
+
+/// What runs the scripts of one host's objects.
+class ScriptVm {
+ public:
+  virtual ~ScriptVm() = default;
+  /// The script line that is running, if any is.
+  virtual Problem running_at() const = 0;
+};
+
+/// Self is the public face of this class, and holds the calls that an object makes.
+class Turn {
+ public:
+  Turn(const Store& world, Commons& shared, std::unique_ptr<ScriptVm>& hosts_vm)
+      : store(world), commons(shared), vm(hosts_vm) {}
+
+  /// Before a host's turns: says which thread's these will be.
+  void move_to(Workspace& workspace, Outbox& outbox) {
+    workspace_ = &workspace;
+    outbox_ = &outbox;
+  }
+  /// Plays the turn, and returns the next tick in which the object needs one even without mail.
+  Tick play(Object& object, OwnRows rows, Inbox inbox);
+
+  Slot slot() const { return rows_.slot(); }
+  const Ref& ref() const { return store.population.ref(slot()); }
+  Object& object() { return *object_; }
+  Tick age() const { return store.tick - object_->epoch; }
+  const Kind& kind() const { return *kind_; }
+  const Behaviour& behaviour() const { return *behaviour_; }
+  std::size_t behaviour_index() const { return static_cast<std::size_t>(behaviour_ - kind_->behaviours.data()); }
+  Ref sender() const { return *sender_; }
+
+  /// The object's own components, as Self gives them.
+  const void* find(const RecordType& component) const {
+    return store.components[component].find(slot(), Version::draft);
+  }
+  const void* read(const RecordType& component) const;
+  void* edit(const RecordType& component);
+  void set(RecordView component);
+  void remove(const RecordType& component);
+
+  void send(const Address& to, RecordView message);
+  void broadcast(std::string_view tag, RecordView message);
+  Ref spawn(Blueprint blueprint);
+  void die();
+  void print(std::string_view line);
+  /// Logs a call to the world, and numbers it.
+  template <class Entry>
+  void log_call(Entry entry) {
+    workspace_->logs.add(order_++, std::move(entry));
+  }
+  /// For outputs that keep their order of calling by lying in one log, and so need no numbers.
+  template <class Entry>
+  void log(Entry entry) {
+    workspace_->logs.add(first_order(), std::move(entry));
+  }
+
+  /// The sequence of the behaviour that is being called.
+  SequenceState& sequence() { return sequences()[behaviour_index()]; }
+  /// Notes what the running sequence waits for. The caller then suspends it.
+  void wait(Tick ticks, const RecordType* awaited);
+
+  /// Counts an output towards `tick_bytes`. Throws LimitError in a flood.
+  void weigh(Int bytes) {
+    if ((spent.bytes += bytes) > commons.bytes.share()) overdraw_bytes(bytes);
+  }
+  /// Returns false in a flood.
+  bool overdraw(Allowance& allowance, Int amount);
+
+  const Store& store;
+  Commons& commons;
+  std::unique_ptr<ScriptVm>& vm;  ///< Null until one of the host's objects runs a script.
+  Spent spent;
+
+ private:
+  struct Progress {
+    std::uint32_t letters_read = 0;
+    std::uint32_t handled = 0;
+    std::uint32_t skipped = 0;
+    bool dying = false;
+    bool overdrawn = false;
+  };
+
+  Order first_order() const { return order_ >> call_bits << call_bits; }
+  std::vector<SequenceState>& sequences();
+
+  // The steps, in turn.cpp.
+  void take_steps(Inbox inbox);
+  template <class Work>
+  auto as(const Behaviour& behaviour, Work work);
+  void call(Step step, const Kind::Hooks& hooks);
+  void read_mail(Inbox inbox);
+  bool deliver(const RecordType& type, void* message, const Ref& from);
+  bool offer_to_sequences(RecordView message, std::size_t up_to_rank);
+  void fire_timers();
+  void run_sequences();
+  void run_sequence(SequenceState& sequence, void* own);
+  void load_mirrors();
+  void store_mirrors();
+  void mark(const RecordType* type = nullptr, std::uint64_t source = 0, const void* timers_message = nullptr);
+  Tick next_due() const;
+
+  // What goes wrong, in failure.cpp.
+  [[noreturn]] void fail_lacking(const RecordType& component) const;
+  void overdraw_bytes(Int bytes);
+  void close_overdraft(Inbox inbox);
+  void crash(Inbox inbox);
+  void bounce(Inbox letters);
+  Bounce bounce_of(const Letter& letter) const;
+
+  void check_message(RecordView message);
+
+  Workspace* workspace_ = nullptr;
+  Outbox* outbox_ = nullptr;
+  Object* object_ = nullptr;
+  OwnRows rows_;
+  const Kind* kind_ = nullptr;
+  void* data_ = nullptr;
+  const Behaviour* behaviour_ = nullptr;
+  const Ref* sender_ = &nobody;
+  const RecordType* handling_ = nullptr;
+  Order order_ = 0;
+  Step step_ = Step::start;
+  Progress progress_;
+};
+
+/// What to report of the exception that is being handled. With no place of its own, it gets the fallback.
+Problem current_problem(const Location& fallback);
+Crashed crash_of(const Store& store, Slot slot, std::string during, Problem problem);
+
+}  // namespace troupe::detail
