@@ -22,6 +22,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(config/package/runtime-needs.cmake)
 find_package(nlohmann_json REQUIRED)
+find_package(utf8cpp REQUIRED)
 if(TROUPE_APP)
   include(config/package/app-needs.cmake)
   find_package(CLI11 REQUIRED)

@@ -9,7 +9,7 @@ target_compile_options(troupe_runtime PUBLIC -ffp-contract=off)
 # A script makes dozens of calls into the Lua library in each turn.
 target_compile_options(troupe_runtime PRIVATE -fno-plt)
 target_link_libraries(troupe_runtime PRIVATE troupe_needs::caf PkgConfig::TroupeLua tomlplusplus::tomlplusplus fmt::fmt
-                      $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> ZLIB::ZLIB Threads::Threads)
+                      $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:utf8cpp> ZLIB::ZLIB Threads::Threads)
 if(TROUPE_SANITIZE MATCHES address)
   target_compile_options(troupe_runtime PRIVATE -O1)  # Unoptimised, the tests would take too long for CI.
 endif()

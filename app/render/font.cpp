@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <bit>
 #include <iterator>
 #include <sstream>
 #include <vector>
@@ -48,21 +47,6 @@ class Strip {
   int row_ = 0;
 };
 
-char32_t take_character(std::string_view& text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  text.remove_prefix(1);
-  const int length = std::countl_one(lead);
-  if (length == 0) return lead;
-  if (length == 1 || length > 4) return replacement_character;
-  char32_t character = lead & (0x7f >> length);
-  for (int taken = 1; taken < length; ++taken) {
-    if (text.empty() || (text.front() & 0xc0) != 0x80) return replacement_character;
-    character = character << 6 | (text.front() & 0x3f);
-    text.remove_prefix(1);
-  }
-  return character;
-}
-
 }  // namespace
 
 Font load_font(Files& files, const std::filesystem::path& file) {
@@ -83,12 +67,6 @@ Font load_font(Files& files, const std::filesystem::path& file) {
   if (!strip.complete()) throw Error(fmt::format("the last characters have fewer than {} rows", Glyph::height), where);
   font.try_emplace(replacement_character);
   return font;
-}
-
-std::u32string decode_utf8(std::string_view text) {
-  std::u32string characters;
-  while (!text.empty()) characters += take_character(text);
-  return characters;
 }
 
 }  // namespace troupe::app

@@ -1,13 +1,12 @@
-// The shipped bitmap font, and the UTF-8 that is set in it. Plain values: any thread.
+// The shipped bitmap font. Plain values: any thread.
 #pragma once
 
 #include <bitset>
 #include <filesystem>
 #include <map>
-#include <string>
-#include <string_view>
 
 #include <troupe/files.hpp>
+#include <troupe/utf8.hpp>
 
 namespace troupe::app {
 
@@ -24,12 +23,7 @@ struct Glyph {
 
 using Font = std::map<char32_t, Glyph>;
 
-/// Drawn for bad UTF-8, and for characters that the font lacks.
-inline constexpr char32_t replacement_character = 0xfffd;
-
-/// Throws Error for a bad file.
+/// It always has the replacement character, which is drawn for those that it lacks. Throws Error for a bad file.
 Font load_font(Files& files, const std::filesystem::path& file);
-
-std::u32string decode_utf8(std::string_view text);
 
 }  // namespace troupe::app

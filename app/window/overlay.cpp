@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <troupe/utf8.hpp>
+
 #include "render/font.hpp"
 
 namespace troupe::app {
@@ -11,13 +13,12 @@ constexpr float padding = 4;
 constexpr float line_height = Glyph::height + 1;
 constexpr std::size_t most_lines_of_a_notice = 10;
 
-bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
-
 /// Takes what fits in `columns` characters off the front of the text, breaking at a space where there is one.
 std::string_view take_line(std::string_view& text, std::size_t columns) {
   std::size_t end = 0;
   for (std::size_t taken = 0; end < text.size() && text[end] != '\n' && taken < columns; ++taken) {
-    for (++end; end < text.size() && continues_character(text[end]);) ++end;
+    const auto character = first_character(text.substr(end));
+    end += character ? character->bytes : 1;
   }
   if (end < text.size() && text[end] != '\n') {
     const std::size_t space = text.rfind(' ', end);

@@ -196,7 +196,6 @@ TEST_CASE("the font has all of ASCII and the Latin-1 letters, each with its own 
     INFO(int(character));
     REQUIRE(looks.insert(font.at(character).ink.to_ullong()).second);
   }
-  CHECK(decode_utf8("é\xff→\xe2\x86") == U"é\ufffd→\ufffd");
 }
 
 TEST_CASE("a crowd of mixed figures is one batch, and what is out of sight costs nothing", "[render]") {

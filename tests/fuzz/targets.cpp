@@ -168,8 +168,7 @@ void try_config(const std::string& bytes) {
     }
     case 'v': try_save(folder.write("save.toml", rest), content); break;
     default:
-      insist(app::decode_utf8(printable(files.text("file.toml"))).find(U'\x1b') == std::u32string::npos,
-             "text stays text");
+      insist(decode_utf8(printable(files.text("file.toml"))).find(U'\x1b') == std::u32string::npos, "text stays text");
   }
   for (const auto& file : std::filesystem::directory_iterator(folder.path())) std::filesystem::remove(file);
 }

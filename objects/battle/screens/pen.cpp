@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <troupe/utf8.hpp>
+
 #include "battle/content/cards.hpp"
 #include "battle/rules/grid.hpp"
 
@@ -12,10 +14,7 @@ namespace {
 
 constexpr Number letter_width = 6;
 
-Number width_of(std::string_view words) {
-  const auto starts_a_letter = [](char byte) { return (static_cast<unsigned char>(byte) & 0xc0) != 0x80; };
-  return letter_width * Number(std::count_if(words.begin(), words.end(), starts_a_letter));
-}
+Number width_of(std::string_view words) { return letter_width * Number(count_characters(words)); }
 
 Int tile_colour(const Chip& chip) {
   static const std::map<std::string, Int> by_element{

@@ -2,24 +2,18 @@
 #include <fmt/core.h>
 
 #include <troupe/error.hpp>
+#include <troupe/utf8.hpp>
 
 namespace troupe {
 namespace {
 
 /// The bytes in the character that starts the text, or 0 if it is a control character or is not UTF-8.
 std::size_t harmless_length(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return (lead >= ' ' && lead != 0x7f) || lead == '\n' || lead == '\t' ? 1 : 0;
-  const std::size_t length = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2;
-  if (lead < 0xc2 || lead > 0xf4 || text.size() < length) return 0;
-  char32_t code = lead & (0x7fU >> length);
-  for (const char next : text.substr(1, length - 1)) {
-    if ((next & 0xc0) != 0x80) return 0;
-    code = code << 6 | char32_t(next & 0x3f);
-  }
-  const char32_t lowest = length == 2 ? 0xa0 : length == 3 ? 0x800 : 0x10000;
-  const bool surrogate = code >= 0xd800 && code <= 0xdfff;
-  return code >= lowest && code <= 0x10ffff && !surrogate ? length : 0;
+  const auto first = first_character(text);
+  if (!first) return 0;
+  const auto [code, bytes] = *first;
+  const bool control = code < ' ' || (code >= 0x7f && code < 0xa0);
+  return !control || code == '\n' || code == '\t' ? bytes : 0;
 }
 
 }  // namespace

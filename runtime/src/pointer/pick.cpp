@@ -3,6 +3,7 @@
 
 #include <troupe/mouse.hpp>
 #include <troupe/trig.hpp>
+#include <troupe/utf8.hpp>
 
 namespace troupe {
 namespace {
@@ -40,19 +41,20 @@ bool sprite_covers(const Figure& figure, const Sheet& sheet, Vec offset) {
   return pixel.x >= 0 && pixel.x < sheet.frame_width && pixel.y >= 0 && pixel.y < sheet.frame_height;
 }
 
+/// Empty if the text has no such row.
+std::string_view text_in_row(std::string_view text, Number row) {
+  for (Int passed = 0; Number(passed) != row; ++passed) {
+    const std::size_t end = text.find('\n');
+    if (end == std::string_view::npos) return {};
+    text.remove_prefix(end + 1);
+  }
+  return text.substr(0, text.find('\n'));
+}
+
 bool text_covers(const Figure& figure, Vec offset_in_view) {
   const Vec local = offset_in_view / figure.size.x;
   const Number row = std::floor(local.y / letter_cell.y);
-  Number rows_passed = 0;
-  Number width = 0;
-  for (const char byte : figure.text) {
-    const bool begins_letter = (static_cast<unsigned char>(byte) & 0xc0) != 0x80;
-    if (byte == '\n') {
-      ++rows_passed;
-    } else if (rows_passed == row && begins_letter) {
-      width += letter_cell.x;
-    }
-  }
+  const Number width = letter_cell.x * Number(count_characters(text_in_row(figure.text, row)));
   const Number left = figure.align == Figure::Align::left    ? 0
                       : figure.align == Figure::Align::right ? -width
                                                              : -width / 2;

@@ -2,6 +2,8 @@
 
 #include <charconv>
 
+#include <troupe/utf8.hpp>
+
 #include "base/fail.hpp"
 #include "records/fields.hpp"
 #include "replay/gzip.hpp"
@@ -11,12 +13,6 @@ namespace troupe::detail {
 namespace {
 
 constexpr Number infinity = std::numeric_limits<Number>::infinity();
-
-bool is_utf8(const Json& text) {
-  // The two ways to pass over bad bytes agree only if there are none.
-  return text.dump(-1, ' ', false, Json::error_handler_t::ignore).size() ==
-         text.dump(-1, ' ', false, Json::error_handler_t::replace).size();
-}
 
 Json encode(Int value) { return value; }
 Json encode(bool value) { return value; }
@@ -82,7 +78,7 @@ std::string Checker::check(const World& world, std::uint64_t hash) const {
 std::string hash_text(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
 
 Json encode_bytes(std::string_view bytes) {
-  if (Json text = bytes; is_utf8(text)) return text;
+  if (is_utf8(bytes)) return bytes;
   constexpr std::string_view digits = "0123456789abcdef";
   std::string hex;
   hex.reserve(2 * bytes.size());

@@ -7,6 +7,8 @@
 #include <fstream>
 #include <utility>
 
+#include <troupe/utf8.hpp>
+
 #include "base/fail.hpp"
 
 namespace troupe {
@@ -60,27 +62,13 @@ void require_type(const fs::path& path, fs::file_type wanted, const Location& na
                   noun);
 }
 
-void append_utf8(std::string& text, char32_t code) {
-  const int more = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  text += static_cast<char>((more == 0 ? 0 : 0xff80U >> more) | code >> (6 * more));
-  for (int byte = more - 1; byte >= 0; --byte) text += static_cast<char>(0x80 | (code >> (6 * byte) & 0x3f));
-}
-
 std::string from_utf16(std::string_view bytes, bool big_endian) {
-  const auto unit = [&](std::size_t at) {
-    const auto byte = [&](std::size_t index) { return char32_t{static_cast<unsigned char>(bytes[index])}; };
-    return big_endian ? byte(at) << 8 | byte(at + 1) : byte(at + 1) << 8 | byte(at);
-  };
-  std::string text;
+  const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(bytes[at]); };
+  std::u16string units;
   for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    char32_t code = unit(at);
-    if (code >> 10 == 0xd800 >> 10 && at + 3 < bytes.size()) {
-      at += 2;
-      code = 0x10000 + ((code & 0x3ff) << 10 | (unit(at) & 0x3ff));
-    }
-    append_utf8(text, code);
+    units += char16_t(big_endian ? byte(at) << 8 | byte(at + 1) : byte(at + 1) << 8 | byte(at));
   }
-  return text;
+  return utf8_from_utf16(std::move(units));
 }
 
 std::string decoded(std::string bytes) {
