@@ -1,15 +1,14 @@
 add_library(troupe_app STATIC)
 add_library(troupe::app ALIAS troupe_app)
 troupe_sources(troupe_app .)
-troupe_precompile(troupe_app <SFML/Graphics.hpp> <nlohmann/json.hpp>)
+troupe_precompile(troupe_app <SFML/Graphics.hpp>)
 target_include_directories(troupe_app PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)
 target_compile_definitions(troupe_app PRIVATE TROUPE_VERSION="${PROJECT_VERSION}"
   PUBLIC $<BUILD_INTERFACE:TROUPE_DATA_FOLDER="${PROJECT_SOURCE_DIR}">
          $<INSTALL_INTERFACE:TROUPE_DATA_FOLDER="$<INSTALL_PREFIX>/share/troupe">)
 target_link_libraries(troupe_app PUBLIC troupe::runtime
   PRIVATE troupe_objects fmt::fmt sfml-graphics sfml-window sfml-audio sfml-system X11::X11 PkgConfig::TroupeImGui
-          PkgConfig::TroupeStb Threads::Threads $<BUILD_INTERFACE:CLI11::CLI11>
-          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+          PkgConfig::TroupeStb Threads::Threads $<BUILD_INTERFACE:CLI11::CLI11>)
 
 add_executable(troupe main.cpp)
 target_link_libraries(troupe PRIVATE troupe::app)

@@ -49,7 +49,7 @@ if(NOT TROUPE_APP)
   return()
 endif()
 
-set(app_insides troupe::app troupe_objects sfml-graphics sfml-audio nlohmann_json::nlohmann_json)
+set(app_insides troupe::app troupe_objects sfml-graphics sfml-audio)
 troupe_tests(replay troupe::runtime)
 troupe_tests(battle troupe_objects)
 troupe_tests(duel troupe_objects)

@@ -25,8 +25,8 @@ int report(Trial& trial, const Options& options, const Library& library, std::op
     save_png(picture_of(session.world().output().render, media->atlas, media->window), options.screenshot);
   }
   if (!options.json) session.print(to_table(measured));
-  nlohmann::ordered_json figures = to_json(measured);
-  if (limit) figures["limit"] = *limit;
+  tools::Json figures = to_json(measured);
+  if (limit) figures.set("limit", *limit);
   const int status = session.finish(figures);
   for (const std::string& complaint : complaints(measured)) tell("troupe: wrong result: " + complaint);
   return measured.right() ? status : exit_failure;

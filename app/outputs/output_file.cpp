@@ -75,8 +75,8 @@ JsonFile::JsonFile(std::string file, std::string what)
   flush();
 }
 
-void JsonFile::add(std::string_view before, const Json& json, std::string_view after) {
-  stream_ << before << json.dump(-1, ' ', false, Json::error_handler_t::replace) << after;
+void JsonFile::add(std::string_view before, const tools::Json& json, std::string_view after) {
+  stream_ << before << json.text() << after;
 }
 
 void JsonFile::flush() {

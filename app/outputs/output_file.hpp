@@ -3,10 +3,9 @@
 
 #include <fstream>
 
-#include <nlohmann/json.hpp>
-
 #include <troupe/assets.hpp>
 #include <troupe/files.hpp>
+#include <troupe/tools/json.hpp>
 
 #include "console/options.hpp"
 
@@ -19,13 +18,10 @@ void check_outputs(const Options& options, const Files& inputs, const Assets& as
 /// Each call throws Error if the file can take no more.
 class JsonFile {
  public:
-  using Json = nlohmann::ordered_json;
-
   /// `what` is the file's job, for messages.
   JsonFile(std::string file, std::string what);
 
-  /// Bytes that are not UTF-8 become U+FFFD.
-  void add(std::string_view before, const Json& json, std::string_view after = "");
+  void add(std::string_view before, const tools::Json& json, std::string_view after = "");
   void add_text(std::string_view text) { stream_ << text; }
   void flush();
 

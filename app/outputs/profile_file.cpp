@@ -7,6 +7,8 @@
 namespace troupe::app {
 namespace {
 
+using tools::Json;
+
 class ProfileFile final : public Output {
  public:
   ProfileFile(World& world, const std::string& file) : world_(world), file_(file, "profile"), stopwatch_(world, true) {
@@ -18,7 +20,7 @@ class ProfileFile final : public Output {
     const std::vector<PhaseTime>& phases = stopwatch_.last_tick();
     const auto began = phases.front().began;
     add_slice("tick", world_track, {began, phases.back().began + phases.back().length - began},
-              {{"tick", world_.snapshot().tick()}});
+              Json::object({{"tick", world_.snapshot().tick()}}));
     for (const PhaseTime& phase : phases) add_slice(phase.name, world_track, phase);
     for (const HostTime& host : stopwatch_.hosts()) {
       const std::uint32_t track = world_track + 1 + host.lane;
@@ -39,19 +41,20 @@ class ProfileFile final : public Output {
  private:
   static constexpr std::uint32_t world_track = 1;
 
-  static JsonFile::Json track_name(std::uint32_t track, const std::string& name) {
-    return {{"name", "thread_name"}, {"ph", "M"}, {"pid", 1}, {"tid", track}, {"args", {{"name", name}}}};
+  static Json track_name(std::uint32_t track, const std::string& name) {
+    return Json::object(
+        {{"name", "thread_name"}, {"ph", "M"}, {"pid", 1}, {"tid", track}, {"args", Json::object({{"name", name}})}});
   }
 
-  void add_slice(std::string_view name, std::uint32_t track, const Stretch& stretch, JsonFile::Json details = {}) {
+  void add_slice(std::string_view name, std::uint32_t track, const Stretch& stretch, std::optional<Json> details = {}) {
     using Microseconds = std::chrono::duration<double, std::micro>;
-    JsonFile::Json slice{{"name", name},
-                         {"ph", "X"},
-                         {"pid", 1},
-                         {"tid", track},
-                         {"ts", Microseconds(stretch.began - opened_).count()},
-                         {"dur", Microseconds(stretch.length).count()}};
-    if (!details.is_null()) slice["args"] = std::move(details);
+    Json slice = Json::object({{"name", name},
+                               {"ph", "X"},
+                               {"pid", 1},
+                               {"tid", track},
+                               {"ts", Microseconds(stretch.began - opened_).count()},
+                               {"dur", Microseconds(stretch.length).count()}});
+    if (details) slice.set("args", std::move(*details));
     file_.add(",\n", slice);
   }
 

@@ -10,63 +10,41 @@
 namespace troupe::app {
 namespace {
 
-using Json = JsonFile::Json;
 using tools::Event;
-
-struct FieldEncoder {
-  Json operator()(Int value) const { return value; }
-  Json operator()(bool value) const { return value; }
-  Json operator()(Number value) const { return std::isinf(value) ? Json(value > 0 ? "inf" : "-inf") : Json(value); }
-  Json operator()(const std::string& value) const { return value; }
-  Json operator()(Vec value) const { return Json::array({(*this)(value.x), (*this)(value.y)}); }
-  Json operator()(Ref value) const { return value ? Json(world.name(value)) : Json(); }
-
-  template <class T>
-  Json operator()(const std::vector<T>& list) const {
-    Json items = Json::array();
-    for (const T& item : list) items.push_back((*this)(item));
-    return items;
-  }
-
-  Snapshot world;
-};
+using tools::Json;
 
 Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
 Json or_null(Int id) { return id == 0 ? Json() : Json(id); }
 
 void add_mail(Json& line, const Event& event, const Snapshot& world) {
-  line["from"] = or_null(event.by);
-  line["to"] = event.object;
-  line["type"] = event.type;
-  if (!event.message) return;
-  Json& fields = line["fields"] = Json::object();
-  for (const Field& field : event.message.type().fields()) {
-    fields[field.name] = std::visit(FieldEncoder{world}, field.get(event.message.data()));
-  }
+  line.set("from", or_null(event.by));
+  line.set("to", event.object);
+  line.set("type", event.type);
+  if (event.message) line.set("fields", Json::fields(event.message, world));
 }
 
 void add_life(Json& line, const Event& event) {
-  line["object"] = event.object;
-  line["kind"] = event.type;
+  line.set("object", event.object);
+  line.set("kind", event.type);
   if (event.what == Event::What::spawn) {
-    line["parent"] = or_null(event.by);
+    line.set("parent", or_null(event.by));
   } else if (event.what == Event::What::death) {
-    line["reason"] = event.reason;
-    line["by"] = or_null(event.by);
+    line.set("reason", event.reason);
+    line.set("by", or_null(event.by));
   } else {
-    line["file"] = event.problem.where.file;
-    line["line"] = event.problem.where.line;
-    line["error"] = event.problem.message;
-    line["outcome"] = event.reason;
+    line.set("file", event.problem.where.file);
+    line.set("line", event.problem.where.line);
+    line.set("error", event.problem.message);
+    line.set("outcome", event.reason);
   }
 }
 
 Json line_of(const Event& event, const Snapshot& world) {
-  Json line{{"id", event.id}, {"tick", event.tick}, {"event", name_of(event.what)}};
+  Json line = Json::object({{"id", event.id}, {"tick", event.tick}, {"event", name_of(event.what)}});
   event.is_mail() ? add_mail(line, event, world) : add_life(line, event);
-  line["during"] = or_null(event.cause.during);
-  line["cause"] = or_null(event.cause.event);
-  if (event.cause.after != 0) line["after"] = event.cause.after;
+  line.set("during", or_null(event.cause.during));
+  line.set("cause", or_null(event.cause.event));
+  if (event.cause.after != 0) line.set("after", event.cause.after);
   return line;
 }
 

@@ -103,7 +103,7 @@ void Session::print(std::string_view text) {
   if (!show(text)) output_errno_ = errno;
 }
 
-int Session::finish(const nlohmann::ordered_json& figures) {
+int Session::finish(const tools::Json& figures) {
   const bool outputs_complete = outputs_.finish();
   crashes_.count_repeats();
   for (const Problem& warning : input_.unheard()) tell(to_string(warning));
@@ -111,17 +111,17 @@ int Session::finish(const nlohmann::ordered_json& figures) {
   const double milliseconds = std::chrono::duration<double, std::milli>(time_in_ticks_).count();
   const double ms_per_tick = milliseconds / static_cast<double>(std::max<Tick>(totals.ticks, 1));
   if (options_.json) {
-    nlohmann::ordered_json summary{{"ticks", totals.ticks},
-                                   {"objects", totals.objects},
-                                   {"messages", totals.messages},
-                                   {"skipped", totals.skipped},
-                                   {"dead_letters", totals.dead_letters},
-                                   {"crashes", totals.crashes},
-                                   {"seed", options_.seeded_world().seed},
-                                   {"hash", fmt::format("{:016x}", world_.hash())},
-                                   {"ms_per_tick", std::round(ms_per_tick * 1e6) / 1e6}};
-    summary.update(figures);
-    print(summary.dump() + '\n');
+    tools::Json summary = tools::Json::object({{"ticks", totals.ticks},
+                                               {"objects", totals.objects},
+                                               {"messages", totals.messages},
+                                               {"skipped", totals.skipped},
+                                               {"dead_letters", totals.dead_letters},
+                                               {"crashes", totals.crashes},
+                                               {"seed", options_.seeded_world().seed},
+                                               {"hash", fmt::format("{:016x}", world_.hash())},
+                                               {"ms_per_tick", std::round(ms_per_tick * 1e6) / 1e6}});
+    summary.set_all(figures);
+    print(summary.text() + '\n');
   } else {
     tell(fmt::format("ticks {}, objects {}, messages {}, dead letters {}, crashes {}; {:.3f} ms a tick", totals.ticks,
                      totals.objects, totals.messages, totals.dead_letters, totals.crashes, ms_per_tick));

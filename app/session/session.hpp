@@ -4,10 +4,9 @@
 
 #include <chrono>
 
-#include <nlohmann/json.hpp>
-
 #include <troupe/recording.hpp>
 #include <troupe/scene.hpp>
+#include <troupe/tools/json.hpp>
 #include <troupe/world.hpp>
 
 #include "console/options.hpp"
@@ -45,7 +44,7 @@ class Session {
   /// Writes to standard output. If that fails the run is over, and finish() says why.
   void print(std::string_view text);
   /// Prints the summary, and returns the exit status. In JSON, the summary has the further figures too.
-  int finish(const nlohmann::ordered_json& figures = nlohmann::ordered_json::object());
+  int finish(const tools::Json& figures = tools::Json::object());
 
  private:
   using Clock = std::chrono::steady_clock;

@@ -55,19 +55,21 @@ std::string to_table(const Measurements& measured) {
   return table;
 }
 
-nlohmann::ordered_json to_json(const Measurements& measured) {
+tools::Json to_json(const Measurements& measured) {
   const auto& [mean, p50, p99, max] = measured.tick;
-  nlohmann::ordered_json json{
-      {"workload", printable(measured.workload)},
-      {"threads", measured.threads},
-      {"tick_ms", {{"mean", rounded(mean)}, {"p50", rounded(p50)}, {"p99", rounded(p99)}, {"max", rounded(max)}}},
-      {"phase_ms", nlohmann::ordered_json::object()},
-      {"messages_per_second", std::llround(measured.messages_per_second)},
-      {"peak_bytes", measured.peak_bytes},
-      {"peak_bytes_per_object", bytes_per_object(measured)},
-      {"right", measured.right()}};
-  for (const auto& [name, milliseconds] : measured.phases) json["phase_ms"][name] = rounded(milliseconds);
-  for (const stress::Finding& finding : measured.findings) json[finding.name] = finding.value;
+  tools::Json phases = tools::Json::object();
+  for (const auto& [name, milliseconds] : measured.phases) phases.set(name, rounded(milliseconds));
+  const tools::Json tick = tools::Json::object(
+      {{"mean", rounded(mean)}, {"p50", rounded(p50)}, {"p99", rounded(p99)}, {"max", rounded(max)}});
+  tools::Json json = tools::Json::object({{"workload", printable(measured.workload)},
+                                          {"threads", measured.threads},
+                                          {"tick_ms", tick},
+                                          {"phase_ms", phases},
+                                          {"messages_per_second", std::llround(measured.messages_per_second)},
+                                          {"peak_bytes", measured.peak_bytes},
+                                          {"peak_bytes_per_object", bytes_per_object(measured)},
+                                          {"right", measured.right()}});
+  for (const stress::Finding& finding : measured.findings) json.set(finding.name, finding.value);
   return json;
 }
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include <nlohmann/json.hpp>
+#include <troupe/tools/json.hpp>
 
 #include "stress/workload.hpp"
 
@@ -35,7 +35,7 @@ struct Measurements {
 };
 
 std::string to_table(const Measurements& measured);
-nlohmann::ordered_json to_json(const Measurements& measured);
+tools::Json to_json(const Measurements& measured);
 /// A line for each finding that is out of its range.
 std::vector<std::string> complaints(const Measurements& measured);
 

@@ -1,4 +1,5 @@
 // The runtime's UTF-8, JSON and TOML helpers, which the app and the games write their output with.
+#include <troupe/tools/json.hpp>
 #include <troupe/utf8.hpp>
 
 #include "support/catch.hpp"
@@ -22,6 +23,12 @@ TEST_CASE("bad UTF-8 is found, counted and replaced", "[text]") {
 TEST_CASE("UTF-16 may end in half a character", "[text]") {
   CHECK(utf8_from_utf16(u"aé→\U0001f3ad") == "aé→\U0001f3ad");
   CHECK(utf8_from_utf16({u'a', 0xd83c}) == "a\ufffd");
+}
+
+TEST_CASE("a JSON object keeps its order, and the kinds of its numbers", "[text]") {
+  tools::Json json = tools::Json::object({{"z", 1}, {"seed", ~std::uint64_t{0}}, {"whole", 2.0}, {"none", {}}});
+  json.set_all(tools::Json::object({{"text", "\xff\n"}, {"z", true}}));
+  CHECK(json.text() == "{\"z\":true,\"seed\":18446744073709551615,\"whole\":2.0,\"none\":null,\"text\":\"\ufffd\\n\"}");
 }
 
 }  // namespace troupe::app

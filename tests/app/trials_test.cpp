@@ -25,7 +25,7 @@ TEST_CASE("percentiles go by the nearest rank") {
 TEST_CASE("a finding out of its range is wrong in every form of the report") {
   const Measurements measured{.findings = {{"knocks", 1'234'567}, stress::Finding::exactly("escaped", 2, 0)}};
   CHECK(complaints(measured) == std::vector<std::string>{"escaped is 2, and should be 0"});
-  CHECK(to_json(measured).at("right") == false);
+  CHECK_THAT(to_json(measured).text(), Catch::Contains(R"("right":false)"));
   CHECK_THAT(to_table(measured), Catch::Contains("1234567\n") && Catch::Contains("2  WRONG"));
   CHECK(grouped(1'234'567) + grouped(-123) == "1,234,567-123");
 }

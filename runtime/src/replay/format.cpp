@@ -14,22 +14,25 @@ namespace {
 
 constexpr Number infinity = std::numeric_limits<Number>::infinity();
 
-Json encode(Int value) { return value; }
-Json encode(bool value) { return value; }
-Json encode(Number value) { return std::isinf(value) ? Json(value > 0 ? "inf" : "-inf") : Json(value); }
-Json encode(const std::string& value) { return encode_bytes(value); }
-Json encode(Vec value) { return Json::array({encode(value.x), encode(value.y)}); }
-
-Json encode(Ref ref) {
-  if (!ref) return nullptr;
-  return {{"ref", {RefCodec::tick(ref), int(RefCodec::origin(ref)), RefCodec::parent(ref), RefCodec::number(ref)}}};
-}
+Json encode_number(Number value) { return std::isinf(value) ? Json(value > 0 ? "inf" : "-inf") : Json(value); }
 
 template <class T>
-Json encode(const std::vector<T>& list) {
-  Json items = Json::array();
-  for (const T& item : list) items.push_back(encode(item));
-  return items;
+Json encode(const T& value, const FieldStyle& style) {
+  if constexpr (is_list<T>) {
+    Json items = Json::array();
+    for (const typename T::value_type& item : value) items.push_back(encode(item, style));
+    return items;
+  } else if constexpr (std::is_same_v<T, Number>) {
+    return encode_number(value);
+  } else if constexpr (std::is_same_v<T, std::string>) {
+    return style.text(value);
+  } else if constexpr (std::is_same_v<T, Vec>) {
+    return Json::array({encode_number(value.x), encode_number(value.y)});
+  } else if constexpr (std::is_same_v<T, Ref>) {
+    return value ? style.ref(value) : Json();
+  } else {
+    return value;
+  }
 }
 
 Number decode_number(const Json& json) {
@@ -133,10 +136,14 @@ Ref without_slot(Ref ref) {
   return RefCodec::make(RefCodec::tick(ref), RefCodec::origin(ref), RefCodec::parent(ref), RefCodec::number(ref), 0);
 }
 
-Json encode_fields(RecordView record) {
+Json encode_ref(Ref ref) {
+  return {{"ref", {RefCodec::tick(ref), int(RefCodec::origin(ref)), RefCodec::parent(ref), RefCodec::number(ref)}}};
+}
+
+Json encode_fields(RecordView record, const FieldStyle& style) {
   Json fields = Json::object();
   for (const Field& field : record.type->fields()) {
-    fields[field.name] = visit_field(field, record.data, [](const auto& value) { return encode(value); });
+    fields[field.name] = visit_field(field, record.data, [&](const auto& value) { return encode(value, style); });
   }
   return fields;
 }

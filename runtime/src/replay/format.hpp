@@ -49,7 +49,13 @@ Int decode_integer(const Json& json, Int low, Int high);
 /// A decoded ref lacks its slot, which differs from run to run. This gives it the one that it has in this run.
 using PlaceRef = std::function<Ref(Ref without_slot)>;
 Ref without_slot(Ref ref);
-Json encode_fields(RecordView record);
+Json encode_ref(Ref ref);
+/// The two things that a recording and a trace write differently. The defaults lose nothing.
+struct FieldStyle {
+  std::function<Json(std::string_view)> text = encode_bytes;
+  std::function<Json(Ref)> ref = encode_ref;  ///< Never given a null ref.
+};
+Json encode_fields(RecordView record, const FieldStyle& style = {});
 void decode_fields(const Json& json, const RecordType& type, void* record, const PlaceRef& place);
 /// Finds the refs among encoded fields, for which no type is needed.
 std::vector<Ref> refs_among(const Json& fields);
