@@ -1,4 +1,5 @@
 // The runtime's UTF-8, JSON and TOML helpers, which the app and the games write their output with.
+#include <troupe/document.hpp>
 #include <troupe/tools/json.hpp>
 #include <troupe/utf8.hpp>
 
@@ -29,6 +30,12 @@ TEST_CASE("a JSON object keeps its order, and the kinds of its numbers", "[text]
   tools::Json json = tools::Json::object({{"z", 1}, {"seed", ~std::uint64_t{0}}, {"whole", 2.0}, {"none", {}}});
   json.set_all(tools::Json::object({{"text", "\xff\n"}, {"z", true}}));
   CHECK(json.text() == "{\"z\":true,\"seed\":18446744073709551615,\"whole\":2.0,\"none\":null,\"text\":\"\ufffd\\n\"}");
+}
+
+TEST_CASE("a draft is written as TOML, empty tables included", "[text]") {
+  const DocumentDraft draft{.entries = {{"version", Int{1}}, {"cards", std::vector<std::string>{"a", "b"}}},
+                            .tables = {{"ranks", {}}}};
+  CHECK(format_document(draft) == "cards = [ 'a', 'b' ]\nversion = 1\n\n[ranks]\n");
 }
 
 }  // namespace troupe::app

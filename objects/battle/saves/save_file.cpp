@@ -1,8 +1,6 @@
 #include "battle/saves/save_file.hpp"
 
-#include <sstream>
-
-#include <toml++/toml.h>
+#include <troupe/document.hpp>
 #include <troupe/files.hpp>
 #include <troupe/user_files.hpp>
 
@@ -26,21 +24,13 @@ Progress read_progress(const Content& content, const Node& document) {
 }
 
 std::string to_toml(const Progress& progress) {
-  const auto list = [](const Cards& cards) {
-    toml::array array;
-    for (const std::string& card : cards) array.push_back(card);
-    return array;
-  };
-  toml::table ranks;
-  for (const std::string& id : progress.cleared) ranks.insert(id, progress.rank_in(id));
-  std::ostringstream text;
-  text << toml::table{{"version", save_version},
-                      {"shake", progress.shake},
-                      {"folder", list(progress.folder)},
-                      {"spares", list(progress.spares)},
-                      {"ranks", ranks}}
-       << '\n';
-  return text.str();
+  DocumentDraft::Entries ranks;
+  for (const std::string& id : progress.cleared) ranks.emplace(id, progress.rank_in(id));
+  return format_document({.entries = {{"version", save_version},
+                                      {"shake", progress.shake},
+                                      {"folder", progress.folder},
+                                      {"spares", progress.spares}},
+                          .tables = {{"ranks", ranks}}});
 }
 
 }  // namespace

@@ -3,8 +3,10 @@
 
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include <troupe/error.hpp>
@@ -75,5 +77,16 @@ class Node {
 /// Both throw Error if the text is not TOML.
 Node read_document(Files& files, const std::filesystem::path& file, const Location& named_at = {});
 Node parse_document(std::string_view text, const std::string& file_name);
+
+/// What to write as TOML: the keys at the top of a file, and its tables.
+struct DocumentDraft {
+  using Entries = std::map<std::string, std::variant<Int, Number, bool, std::string, std::vector<std::string>>>;
+
+  Entries entries;
+  std::map<std::string, Entries> tables;
+};
+
+/// Keys come out sorted, and the text ends with a newline.
+std::string format_document(const DocumentDraft& draft);
 
 }  // namespace troupe

@@ -1,5 +1,7 @@
-// Turns TOML text into Nodes. This is the only file that includes toml++.
+// Turns TOML text into Nodes, and drafts into text. This is the only file that includes toml++.
 #include <toml++/toml.h>
+
+#include <sstream>
 
 #include <troupe/document.hpp>
 #include <troupe/files.hpp>
@@ -89,6 +91,25 @@ void refuse_deep_keys(std::string_view text, const std::string& file_name) {
   }
 }
 
+template <class T>
+void insert_entry(toml::table& table, const std::string& key, const T& value) {
+  table.insert(key, value);
+}
+
+void insert_entry(toml::table& table, const std::string& key, const std::vector<std::string>& list) {
+  toml::array array;
+  for (const std::string& item : list) array.push_back(item);
+  table.insert(key, std::move(array));
+}
+
+toml::table toml_table_of(const DocumentDraft::Entries& entries) {
+  toml::table table;
+  for (const auto& entry : entries) {
+    std::visit([&](const auto& value) { insert_entry(table, entry.first, value); }, entry.second);
+  }
+  return table;
+}
+
 }  // namespace
 
 Node parse_document(std::string_view text, const std::string& file_name) {
@@ -104,6 +125,14 @@ Node parse_document(std::string_view text, const std::string& file_name) {
 
 Node read_document(Files& files, const std::filesystem::path& file, const Location& named_at) {
   return parse_document(files.text(file, named_at), file.lexically_normal().string());
+}
+
+std::string format_document(const DocumentDraft& draft) {
+  toml::table top = toml_table_of(draft.entries);
+  for (const auto& [name, entries] : draft.tables) top.insert(name, toml_table_of(entries));
+  std::ostringstream text;
+  text << top << '\n';
+  return text.str();
 }
 
 }  // namespace troupe
