@@ -78,9 +78,9 @@ int replay_in_window(Replay& replay, Options options, const Library& library, co
     verdict = describe(*replay.divergence());
     tell(fmt::format("{}: {}", options.subject, verdict));
   };
-  const Reel reel{replay.length(), options.at, [&] { session.rewind(); }, media, [&] { return verdict; }};
+  const ReplayControls controls{replay.length(), options.at, [&] { session.rewind(); }, media, [&] { return verdict; }};
   show_in_window(display,
-                 {.world = session.world(), .media = media(), .over = interrupted, .step = step, .reel = reel});
+                 {.world = session.world(), .media = media(), .over = interrupted, .step = step, .replay = controls});
   const int status = session.finish();
   return verdict.empty() ? status : exit_failure;
 }

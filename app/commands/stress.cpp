@@ -75,7 +75,7 @@ class WatchedTrials {
   }
 
  private:
-  Performance begin() {
+  Playable begin() {
     Session& session = trial_.emplace(options_, library_).session();
     wanted_ = trial_->objects();
     return {.world = session.world(),
@@ -95,7 +95,7 @@ class WatchedTrials {
 
   bool resized() const { return wanted_ != trial_->objects(); }
 
-  Performance resize() {
+  Playable resize() {
     const std::optional<Int> before = std::exchange(options_.objects, wanted_.load());
     tell(fmt::format("starting again with {} objects", grouped(wanted_)));
     try {

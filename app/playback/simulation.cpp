@@ -11,12 +11,12 @@ constexpr auto reload_interval = std::chrono::milliseconds(250);
 
 }  // namespace
 
-Simulation::Simulation(Performance performance)
-    : performance_(std::move(performance)),
-      transport_(performance_.reel ? performance_.reel->length : forever),
-      observer_(performance_.world) {
-  if (performance_.reel && performance_.reel->opens_at) transport_.step(*performance_.reel->opens_at);
-  frames_.draft().media = performance_.media;
+Simulation::Simulation(Playable playable)
+    : playable_(std::move(playable)),
+      transport_(playable_.replay ? playable_.replay->length : forever),
+      observer_(playable_.world) {
+  if (playable_.replay && playable_.replay->opens_at) transport_.step(*playable_.replay->opens_at);
+  frames_.draft().media = playable_.media;
   frames_.publish();
   thread_ = std::thread([this] {
     try {
@@ -30,13 +30,13 @@ Simulation::Simulation(Performance performance)
 
 Simulation::~Simulation() { stop_thread(); }
 
-void Simulation::post(std::function<void(World&)> errand) {
+void Simulation::post(std::function<void(World&)> job) {
   const std::scoped_lock lock(mutex_);
-  errands_.push_back(std::move(errand));
+  jobs_.push_back(std::move(job));
 }
 
 void Simulation::post(MouseEvent event) {
-  post([this, event = std::move(event)](World&) { performance_.point(event); });
+  post([this, event = std::move(event)](World&) { playable_.point(event); });
 }
 
 void Simulation::attend_to(Interest interest) {
@@ -67,7 +67,7 @@ void Simulation::stop_thread() {
 void Simulation::play() {
   Clock::time_point due = Clock::now();
   Metronome metronome(due, tick_length, most_ticks_caught_up);
-  for (bool changed = false; !performance_.over() && rest_until(due); due = metronome.next(Clock::now())) {
+  for (bool changed = false; !playable_.over() && rest_until(due); due = metronome.next(Clock::now())) {
     const Tick goal = transport_.goal();
     if (goal < tick()) rewind();
     changed |= observer_.attend_to(interest());
@@ -85,28 +85,28 @@ bool Simulation::play_towards(Tick goal, Clock::time_point due) {
   while (tick() < goal) {
     play_tick(due);
     if (audible) pass_on_sounds();
-    transport_.reached(tick(), performance_.world.ended());
-    if (performance_.over() || performance_.world.ended() || Clock::now() > deadline) break;
+    transport_.reached(tick(), playable_.world.ended());
+    if (playable_.over() || playable_.world.ended() || Clock::now() > deadline) break;
   }
   return tick() > from;
 }
 
 void Simulation::play_tick(Clock::time_point due) {
-  if (performance_.reload && due - last_reload_ >= reload_interval) {
+  if (playable_.reload && due - last_reload_ >= reload_interval) {
     try_reload();
     last_reload_ = due;
   }
-  run_errands();
-  performance_.step();
+  run_jobs();
+  playable_.step();
   last_due_ = due;
   observer_.after_tick();
-  for (const Crash& crash : performance_.world.output().crashes) notices_.crashed(crash);
-  if (performance_.reel) performance_.media = performance_.reel->media();
+  for (const Crash& crash : playable_.world.output().crashes) notices_.crashed(crash);
+  if (playable_.replay) playable_.media = playable_.replay->media();
 }
 
 void Simulation::rewind() {
   observer_.attend_to({});
-  if (performance_.reel) performance_.reel->rewind();
+  if (playable_.replay) playable_.replay->rewind();
   notices_ = {};
   transport_.reached(tick());
 }
@@ -121,18 +121,18 @@ bool Simulation::rest_until(Clock::time_point due) {
   return !woken_.wait_until(lock, due, [this] { return stopping_; });
 }
 
-void Simulation::run_errands() {
+void Simulation::run_jobs() {
   std::unique_lock lock(mutex_);
-  const auto errands = std::exchange(errands_, {});
+  const auto jobs = std::exchange(jobs_, {});
   lock.unlock();
-  for (const auto& errand : errands) errand(performance_.world);
+  for (const auto& job : jobs) job(playable_.world);
 }
 
 void Simulation::try_reload() {
   try {
-    std::shared_ptr<const Media> media = performance_.reload();
+    std::shared_ptr<const Media> media = playable_.reload();
     if (!media) return;
-    performance_.media = std::move(media);
+    playable_.media = std::move(media);
     notices_.reloaded(tick());
   } catch (const Error& error) {
     notices_.reload_failed(error.what());
@@ -142,12 +142,12 @@ void Simulation::try_reload() {
 void Simulation::publish() {
   Frame& frame = frames_.draft();
   // A copy, as the mouse picks from the world's own list before the next tick.
-  frame.list = performance_.world.output().render;
-  frame.media = performance_.media;
+  frame.list = playable_.world.output().render;
+  frame.media = playable_.media;
   frame.notices = notices_.showing(tick());
-  const std::string trouble = performance_.reel ? performance_.reel->trouble() : "";
+  const std::string trouble = playable_.replay ? playable_.replay->trouble() : "";
   if (!trouble.empty()) frame.notices.insert(frame.notices.begin(), {trouble});
-  if (!performance_.caption.empty()) frame.notices.insert(frame.notices.begin(), {performance_.caption, false});
+  if (!playable_.caption.empty()) frame.notices.insert(frame.notices.begin(), {playable_.caption, false});
   frame.due = last_due_;
   frame.length = std::chrono::duration_cast<Clock::duration>(tick_length / std::min(transport_.status().speed, 1.0));
   frame.sight = observer_.look();
@@ -156,10 +156,10 @@ void Simulation::publish() {
 
 /// Frames may be skipped, so sounds cannot travel in them.
 void Simulation::pass_on_sounds() {
-  const TickOutput& output = performance_.world.output();
+  const TickOutput& output = playable_.world.output();
   const std::set<std::uint32_t> distinct(output.sounds.begin(), output.sounds.end());
   const std::scoped_lock lock(mutex_);
-  if (std::exchange(sounds_media_, performance_.media) != performance_.media) sounds_.clear();
+  if (std::exchange(sounds_media_, playable_.media) != playable_.media) sounds_.clear();
   sounds_.insert(distinct.begin(), distinct.end());
 }
 

@@ -28,7 +28,7 @@ struct Media;
 inline constexpr Clock::duration tick_length = Clock::duration(std::chrono::seconds(1)) / ticks_per_second;
 
 /// What a replay has and a live game has not.
-struct Reel {
+struct ReplayControls {
   Tick length = 0;
   std::optional<Tick> opens_at;
   /// Puts a new world, that has played no tick, in the old one's place.
@@ -38,7 +38,7 @@ struct Reel {
 };
 
 /// What there is to play. The functions are called on the simulation's thread, between ticks.
-struct Performance {
+struct Playable {
   World& world;
   std::shared_ptr<const Media> media;
   std::function<bool()> over;
@@ -46,7 +46,7 @@ struct Performance {
   /// If files have changed, carries the world over to them and returns the new media. Throws Error to refuse them.
   std::function<std::shared_ptr<const Media>()> reload;
   std::function<void(const MouseEvent&)> point;
-  std::optional<Reel> reel;
+  std::optional<ReplayControls> replay;
   bool graph = false;   ///< Shows the time of recent ticks over the game.
   std::string caption;  ///< Shown over the game, unless it is empty.
 
@@ -68,13 +68,13 @@ struct Frame {
 
 class Simulation {
  public:
-  explicit Simulation(Performance performance);
+  explicit Simulation(Playable playable);
   Simulation(const Simulation&) = delete;
   Simulation& operator=(const Simulation&) = delete;
   ~Simulation();
 
   /// Has something done to the world before its next tick, such as giving it input.
-  void post(std::function<void(World&)> errand);
+  void post(std::function<void(World&)> job);
   void post(MouseEvent event);
   Transport& transport() { return transport_; }
   /// Says what frames are to come with, from the next on. A paused game gives a new frame for the purpose.
@@ -91,18 +91,18 @@ class Simulation {
  private:
   void play();
   bool rest_until(Clock::time_point due);
-  void run_errands();
+  void run_jobs();
   void try_reload();
   bool play_towards(Tick goal, Clock::time_point due);
   void play_tick(Clock::time_point due);
   void rewind();
   Interest interest();
-  Tick tick() const { return performance_.world.snapshot().tick(); }
+  Tick tick() const { return playable_.world.snapshot().tick(); }
   void publish();
   void pass_on_sounds();
   void stop_thread();
 
-  Performance performance_;
+  Playable playable_;
   Transport transport_;
   Observer observer_;
   Notices notices_;
@@ -116,7 +116,7 @@ class Simulation {
   std::condition_variable woken_;
   bool stopping_ = false;
   Interest interest_;
-  std::vector<std::function<void(World&)>> errands_;
+  std::vector<std::function<void(World&)>> jobs_;
   std::set<std::uint32_t> sounds_;
   std::shared_ptr<const Media> sounds_media_;
 

@@ -71,17 +71,17 @@ class Window {
   }
 
   /// Returns false if the window was closed.
-  bool show(const DisplayConnection& display, const Performance& performance, Simulation& simulation) {
-    Inspector inspector(simulation, performance.graph);
+  bool show(const DisplayConnection& display, const Playable& playable, Simulation& simulation) {
+    Inspector inspector(simulation, playable.graph);
     Metronome metronome(Clock::now(), shortest_frame(renderer_), 0);
-    hear_ = performance.hear;
+    hear_ = playable.hear;
     while (!simulation.over()) {
       if (display.destroyed(window_.getSystemHandle()) || !handle_events(simulation, inspector)) return false;
       const Frame& frame = simulation.newest();
       if (frame.media != media_) forward(adopt(frame.media), simulation);
       for (const std::uint32_t sound : simulation.take_sounds(*media_)) speaker_.play(sound);
       draw(frame, inspector);
-      for (const auto& hook : performance.after_frame) hook(frame.list);
+      for (const auto& hook : playable.after_frame) hook(frame.list);
       std::this_thread::sleep_until(metronome.next(Clock::now()));
     }
     return true;
@@ -182,14 +182,14 @@ class Window {
 
 }  // namespace
 
-Frame show_in_window(const DisplayConnection& display, const Performance& performance, const Encore& encore) {
-  Window window(performance.media);
-  for (std::optional<Performance> playing = performance;;) {
+Frame show_in_window(const DisplayConnection& display, const Playable& playable, const Encore& encore) {
+  Window window(playable.media);
+  for (std::optional<Playable> playing = playable;;) {
     Simulation simulation(*playing);
     const bool open = window.show(display, *playing, simulation);
     if (!open) interrupt();  // Should the tick in progress never end, the watchdog then ends the program.
     simulation.finish();
-    std::optional<Performance> next = open && encore ? encore() : std::nullopt;
+    std::optional<Playable> next = open && encore ? encore() : std::nullopt;
     if (!next) return simulation.newest();
     playing.emplace(*next);
   }

@@ -8,9 +8,9 @@
 namespace troupe::app {
 
 /// Gives what to play next in the same window, if anything.
-using Encore = std::function<std::optional<Performance>()>;
+using Encore = std::function<std::optional<Playable>()>;
 
 /// Plays until the run is over or the window is closed, and returns the last tick. The display must have no obstacle.
-Frame show_in_window(const DisplayConnection& display, const Performance& performance, const Encore& encore = {});
+Frame show_in_window(const DisplayConnection& display, const Playable& playable, const Encore& encore = {});
 
 }  // namespace troupe::app

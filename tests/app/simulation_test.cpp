@@ -40,7 +40,7 @@ std::shared_ptr<const Media> no_media() {
 
 /// A simulation, and a way to wait for its frames.
 struct Rehearsal {
-  explicit Rehearsal(decltype(Performance::reload) reload = {})
+  explicit Rehearsal(decltype(Playable::reload) reload = {})
       : simulation({world, media, [] { return false; }, [this] { step(); }, std::move(reload)}) {}
 
   void step() {
