@@ -3,7 +3,7 @@ project(Troupe VERSION 0.1.0 LANGUAGES CXX)
 
 option(TROUPE_APP "Build the window, the games and the command line, as well as the runtime" ON)
 option(TROUPE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
-option(TROUPE_UNITY "Compile each folder as one unit" ON)
+option(TROUPE_UNITY "Compile whole folders as single units" ON)
 option(TROUPE_STRICT "Treat warnings as errors" OFF)
 set(TROUPE_SANITIZE "" CACHE STRING "What to pass to -fsanitize=")
 
@@ -28,29 +28,88 @@ if(TROUPE_APP)
   find_package(CLI11 REQUIRED)
 endif()
 
-# Gives a target every .cpp under the folders, and the project's warnings. With unity builds on, each folder is one
-# translation unit, which saves parsing the same headers again and lets the compiler inline across a folder.
+# troupe_unit(target HOT|COLD folder...) compiles the folders, with those inside them, as one translation unit, less
+# what an earlier call took. That saves instantiating the same templates again, and lets the compiler inline across it.
+# In a release build, COLD code is barely optimised, which compiles much sooner.
+function(troupe_unit target heat)
+  if(NOT heat MATCHES "^(HOT|COLD)$")
+    message(FATAL_ERROR "A unit is HOT or COLD, not '${heat}'.")
+  endif()
+  troupe_untaken(sources ${target} ${ARGN})
+  if(NOT sources)
+    message(FATAL_ERROR "${target} has no sources left in ${ARGN}.")
+  endif()
+  troupe_add_unit(${target} ${heat} ${ARGV2} "${sources}")
+endfunction()
+
+# Gives a target the project's warnings, and whatever troupe_unit left under the folders: each folder as a HOT unit.
 function(troupe_sources target)
-  list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${patterns})
-  list(FILTER sources EXCLUDE REGEX "(^|/)main\\.cpp$")
-  target_sources(${target} PRIVATE ${sources})
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${TROUPE_UNITY} UNITY_BUILD_MODE GROUP)
+  troupe_untaken(sources ${target} ${ARGN})
+  set(folders)
   foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH folder)
-    string(MAKE_C_IDENTIFIER "in/${folder}" group)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    cmake_path(RELATIVE_PATH folder)
+    list(APPEND folders ${folder})
+    list(APPEND in_${folder} ${source})
+  endforeach()
+  list(REMOVE_DUPLICATES folders)
+  foreach(folder IN LISTS folders)
+    troupe_add_unit(${target} HOT ${folder} "${in_${folder}}")
   endforeach()
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers
                          $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage> $<$<BOOL:${TROUPE_STRICT}>:-Werror>
                          -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 endfunction()
 
-# Parsing these is a third of the build. The build that compiles each file alone also shows a missing include.
+function(troupe_untaken result target)
+  set(sources)
+  foreach(folder IN LISTS ARGN)
+    cmake_path(ABSOLUTE_PATH folder NORMALIZE)
+    cmake_path(APPEND folder *.cpp OUTPUT_VARIABLE pattern)
+    file(GLOB_RECURSE found CONFIGURE_DEPENDS ${pattern})
+    list(APPEND sources ${found})
+  endforeach()
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  list(REMOVE_DUPLICATES sources)
+  get_target_property(taken ${target} TROUPE_TAKEN)
+  list(REMOVE_ITEM sources ${taken})
+  set(${result} ${sources} PARENT_SCOPE)
+endfunction()
+
+# CMake's own unity build cannot give one unit other options than the next. .ci/lint reads the files in Unity/.
+function(troupe_add_unit target heat name sources)
+  set_property(TARGET ${target} APPEND PROPERTY TROUPE_TAKEN ${sources})
+  if(TROUPE_UNITY)
+    list(JOIN sources "\"\n#include \"" includes)
+    string(MAKE_C_IDENTIFIER ${target}/${name} name)
+    set(sources ${CMAKE_CURRENT_BINARY_DIR}/Unity/${name}.cpp)
+    file(CONFIGURE OUTPUT ${sources} CONTENT "#include \"@includes@\"\n" @ONLY)
+  endif()
+  target_sources(${target} PRIVATE ${sources})
+  if(heat STREQUAL COLD)
+    # At this level g++ takes every empty std::optional for uninitialised.
+    set(options $<$<CONFIG:Release>:-Og> $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+    set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "${options}")
+  endif()
+endfunction()
+
+# The build that compiles each file alone has no precompiled header, so that it shows a missing include.
+set(troupe_common_headers <algorithm> <chrono> <cmath> <future> <set> <fmt/format.h>
+                          <troupe/scene.hpp> <troupe/troupe.hpp> <troupe/world.hpp>)
+if(TROUPE_UNITY)
+  file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+  add_library(troupe_headers OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
+  troupe_sources(troupe_headers)
+  target_precompile_headers(troupe_headers PRIVATE ${troupe_common_headers})
+  target_include_directories(troupe_headers PRIVATE runtime/include)
+  target_compile_features(troupe_headers PRIVATE cxx_std_20)
+  target_compile_options(troupe_headers PRIVATE -ffp-contract=off)
+  target_link_libraries(troupe_headers PRIVATE fmt::fmt)
+endif()
+
 function(troupe_precompile target)
   if(TROUPE_UNITY)
-    target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <cmath> <future> <set> <fmt/format.h>
-                              <troupe/scene.hpp> <troupe/troupe.hpp> <troupe/world.hpp> ${ARGN})
+    target_precompile_headers(${target} REUSE_FROM troupe_headers)
   endif()
 endfunction()
 

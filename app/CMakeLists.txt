@@ -1,7 +1,10 @@
 add_library(troupe_app STATIC)
 add_library(troupe::app ALIAS troupe_app)
+troupe_unit(troupe_app HOT render)
+troupe_unit(troupe_app COLD display)  # Alone, because of Xlib's macros.
+troupe_unit(troupe_app COLD .)
 troupe_sources(troupe_app .)
-troupe_precompile(troupe_app <SFML/Graphics.hpp>)
+troupe_precompile(troupe_app)
 target_include_directories(troupe_app PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)
 target_compile_definitions(troupe_app PRIVATE TROUPE_VERSION="${PROJECT_VERSION}"
   PUBLIC $<BUILD_INTERFACE:TROUPE_DATA_FOLDER="${PROJECT_SOURCE_DIR}">

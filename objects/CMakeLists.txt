@@ -1,4 +1,6 @@
 add_library(troupe_objects STATIC)
+troupe_unit(troupe_objects HOT stress)
+troupe_unit(troupe_objects COLD .)
 troupe_sources(troupe_objects .)
 troupe_precompile(troupe_objects)
 target_include_directories(troupe_objects PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)

@@ -1,7 +1,11 @@
 add_library(troupe_runtime STATIC)
 add_library(troupe::runtime ALIAS troupe_runtime)
+troupe_unit(troupe_runtime HOT src/model)
+troupe_unit(troupe_runtime HOT src/script)
+troupe_unit(troupe_runtime HOT src/base src/records src/physics)
+troupe_unit(troupe_runtime HOT src/actors)
+troupe_unit(troupe_runtime COLD src/assets src/pointer src/probes src/replay src/scene src/storage src/world)
 troupe_sources(troupe_runtime src)
-troupe_precompile(troupe_runtime)
 target_include_directories(troupe_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
 target_compile_features(troupe_runtime PUBLIC cxx_std_20)
 # A fused multiply-add rounds once where other machines round twice, which would change results.
@@ -12,4 +16,7 @@ target_link_libraries(troupe_runtime PRIVATE troupe_needs::caf PkgConfig::Troupe
                       $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:utf8cpp> ZLIB::ZLIB Threads::Threads)
 if(TROUPE_SANITIZE MATCHES address)
   target_compile_options(troupe_runtime PRIVATE -O1)  # Unoptimised, the tests would take too long for CI.
+  target_precompile_headers(troupe_runtime PRIVATE ${troupe_common_headers})  # The shared one is unoptimised.
+else()
+  troupe_precompile(troupe_runtime)
 endif()
