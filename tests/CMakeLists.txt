@@ -20,10 +20,9 @@ function(troupe_program name folder)
   target_link_libraries(${name} PRIVATE fmt::fmt ${ARGN})
 endfunction()
 
+set(left_out "~[soak]")
 if(TROUPE_SANITIZE STREQUAL thread)
   set(left_out "~[caf]")
-elseif(TROUPE_SANITIZE)
-  set(left_out "~[soak]")
 endif()
 
 # A folder of Catch2 tests becomes the program FOLDER_tests.
@@ -108,8 +107,9 @@ foreach(file IN LISTS program_tests)
   add_test(NAME ${name} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/${file})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
 endforeach()
-# The longest goes first, so that the others fill the time beside it.
-set_tests_properties(battle PROPERTIES COST 50)
-if(TEST package/embed)
-  set_tests_properties(package/embed PROPERTIES COST 100)
+if(NOT TROUPE_SANITIZE)
+  add_test(NAME battle/soak COMMAND battle_tests "[soak]~[.]")
+  # `./dev test` leaves these to `./dev test-all`. They go first, so that the others fill the time beside them.
+  set_tests_properties(package/embed package/install source/headers battle/soak safety/floods stress/skirmish
+                       PROPERTIES LABELS slow COST 100)
 endif()
