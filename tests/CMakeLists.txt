@@ -20,11 +20,6 @@ function(troupe_program name folder)
   target_link_libraries(${name} PRIVATE fmt::fmt ${ARGN})
 endfunction()
 
-set(left_out "~[soak]")
-if(TROUPE_SANITIZE STREQUAL thread)
-  set(left_out "~[caf]")
-endif()
-
 # A folder of Catch2 tests becomes the program FOLDER_tests.
 function(troupe_tests folder)
   troupe_program(${folder}_tests ${folder} test_main ${ARGN})
@@ -36,7 +31,7 @@ function(troupe_tests folder)
   elseif(TROUPE_UNITY)
     target_precompile_headers(${folder}_tests REUSE_FROM runtime_tests)
   endif()
-  add_test(NAME ${folder} COMMAND ${folder}_tests ${left_out})
+  add_test(NAME ${folder} COMMAND ${folder}_tests "~[soak]")
 endfunction()
 
 troupe_tests(runtime troupe::runtime)

@@ -66,7 +66,8 @@ void add_trace_flags(CLI::App& command, Options& options) {
 }
 
 void add_report_flags(CLI::App& command, Options& options) {
-  command.add_flag("--json", options.json, "End standard output with a summary in JSON");
+  CLI::Option* json = command.add_flag("--json", options.json, "End standard output with a summary in JSON");
+  command.add_flag("--digest", options.digest, "Add a digest that also covers timers, waits and mail")->needs(json);
   add_file(command, "--screenshot", options.screenshot, "Draw the last tick to a PNG");
   add_trace_flags(command, options);
 }

@@ -50,6 +50,7 @@ struct Options {
   std::optional<Tick> at;
   bool autoplay = false;
   bool json = false;
+  bool digest = false;
   std::optional<Int> objects;
   bool script = false;
   bool window = false;

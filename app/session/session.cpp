@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <troupe/tools/inspection.hpp>
+
 #include "console/console.hpp"
 
 namespace troupe::app {
@@ -120,6 +122,7 @@ int Session::finish(const tools::Json& figures) {
                                                {"seed", options_.seeded_world().seed},
                                                {"hash", fmt::format("{:016x}", world_.hash())},
                                                {"ms_per_tick", std::round(ms_per_tick * 1e6) / 1e6}});
+    if (options_.digest) summary.set("digest", fmt::format("{:016x}", tools::deep_digest(world_)));
     summary.set_all(figures);
     print(summary.text() + '\n');
   } else {

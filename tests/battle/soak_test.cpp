@@ -2,6 +2,8 @@
 #include <atomic>
 #include <future>
 
+#include <troupe/tools/inspection.hpp>
+
 #include "battle/fight.hpp"
 
 namespace troupe::battle {
@@ -90,7 +92,7 @@ TEST_CASE("the bot's campaign is the same with an actor for each object as on on
   packed.run(2500);
   World actors(scene, {.threads = 2, .objects_per_actor = 1});
   actors.run([&] { return actors.totals().ticks < 2500; });
-  CHECK(actors.hash() == packed.world.hash());
+  CHECK(tools::deep_digest(actors) == tools::deep_digest(packed.world));
   CHECK_THAT(packed.printed, Catch::StartsWith("Drumroll: rank"));
 }
 

@@ -1,6 +1,6 @@
 #include "support/catch.hpp"
 
-#include <troupe/world.hpp>
+#include <troupe/tools/inspection.hpp>
 
 #include "battle/duel/arena.hpp"
 #include "battle/duel/package.hpp"
@@ -178,7 +178,7 @@ TEST_CASE("a duel comes out the same at any threads and packing", "[duel]") {
   const auto story = [](int threads, std::uint32_t packing) {
     Match match({{"autoplay", ""}, {"text", ""}}, {.threads = threads, .objects_per_actor = packing});
     match.play_until([&] { return match.world.ended(); });
-    return match.printed + std::to_string(match.world.hash());
+    return match.printed + std::to_string(tools::deep_digest(match.world));
   };
   const std::string alone = story(1, 1);
   CHECK_THAT(alone, Catch::Contains("player 100 HP, enemy 10 HP\n        . . . | . . .\n        . P . | . E .\n"));

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <troupe/recording.hpp>
+#include <troupe/tools/inspection.hpp>
 
 #include "audio/clip.hpp"
 #include "battle/content/reading.hpp"
@@ -69,7 +70,7 @@ std::string play(const Scene& scene, std::uint32_t objects_per_actor) {
     if (totals.ticks == ticks_played / 2) world.reload(scene);
     return totals.ticks < ticks_played;
   });
-  return shown + std::to_string(world.hash());
+  return shown + std::to_string(tools::deep_digest(world));
 }
 
 Scene scene_of(const std::string& toml, const std::string& script) {

@@ -1,5 +1,7 @@
 // One hash for a scene that uses every shape and force. It must hold on any compiler and machine, so it changes only
 // when the physics is meant to.
+#include <troupe/tools/inspection.hpp>
+
 #include "physics/lab.hpp"
 
 namespace {
@@ -41,4 +43,23 @@ TEST_CASE("a jumble ends with the golden hash at any thread count and packing") 
   CHECK(lab.world.totals().messages > 1000);
   CHECK(lab.warnings.empty());
   CHECK(fmt::format("{:016x}", lab.world.hash()) == "afa4360dfc994514");
+  static const std::uint64_t in_first_layout = tools::deep_digest(lab.world);
+  CHECK(tools::deep_digest(lab.world) == in_first_layout);
+}
+
+TEST_CASE("the deep digest covers the support that physics remembers") {
+  const auto memory_under = [](Number mass) {
+    static decltype(troupe::detail::DeclaredSystem::digest) real = nullptr;
+    static std::uint64_t seen = 0;
+    Catalog catalog = Lab::catalog({.colliders = {floor_at_zero}});
+    real = std::exchange(troupe::detail::declarations_of(catalog).systems.back().digest,
+                         [](const System& system, const Snapshot& world) { return seen = real(system, world); });
+    World world(catalog, {.threads = 1, .engine = Engine::threads});
+    world.spawn("thing", {.has = {Position{0, -0.5}, Body{.mass = Mass(mass)}, CircleShape{0.5_m}, Weight{}}});
+    world.run([&] { return world.totals().ticks < 30; });
+    tools::deep_digest(world);
+    return seen;
+  };
+  CHECK(memory_under(1) == memory_under(1));
+  CHECK(memory_under(1) != memory_under(2));
 }

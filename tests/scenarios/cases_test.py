@@ -5,6 +5,7 @@ expected output (compared word by word), `args` more flags, `status` the exit st
 that the diagnostics must contain.
 """
 
+import json
 import re
 import unittest
 from pathlib import Path
@@ -19,10 +20,14 @@ class Cases(ProgramTest):
         expected = [line.split() for line in files.pop("stdout", "").splitlines() if line.strip()]
         status, words, flags = int(files.pop("status", "0")), files.pop("stderr", ""), files.pop("args", "")
         self.write(files)
+        digests = set()
         for layout in LAYOUTS:
-            done = self.troupe("run", "scene.toml", *flags.split(), *layout, status=status)
-            self.assertEqual([line.split() for line in done.stdout.splitlines()], expected, layout)
+            done = self.troupe("run", "scene.toml", "--json", "--digest", *flags.split(), *layout, status=status)
+            lines = done.stdout.splitlines()
+            digests.add(json.loads(lines.pop())["digest"] if status < 2 else None)
+            self.assertEqual([line.split() for line in lines], expected, layout)
             self.assert_contains(done.stderr, *words.split())
+        self.assertEqual(len(digests), 1)
 
 
 for path in Path(__file__).parent.glob("*.case"):

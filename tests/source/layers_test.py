@@ -13,7 +13,9 @@ ROOTS = {"runtime": ("runtime/include", "runtime/src"), "objects": ("runtime/inc
 # The folders of runtime/src, from the bottom up. Each may include only those before it.
 FLOORS = ("base", "storage", "assets", "jobs", "actors", "records", "store", "mail", "turn", "commit", "tick", "script",
           "physics", "pointer", "scene", "replay", "probes", "world")
-HOMES = {r"xxhash": "runtime/src/store/",r"caf/": "runtime/src/actors/", r"(lua|lauxlib|lualib)\.h": "runtime/src/script/", r"(SFML|X11)/": "app/",
+HOMES = {r"xxhash": "runtime/src/store/", r"nlohmann/": "runtime/src/replay/", r"toml\+\+/": "runtime/src/scene/toml.cpp",
+         r"utf8\.h": "runtime/src/base/utf8.cpp",
+         r"caf/": "runtime/src/actors/", r"(lua|lauxlib|lualib)\.h": "runtime/src/script/", r"(SFML|X11)/": "app/",
          r"imgui": "app/inspector/", r"CLI/": "app/command_line/", r"zlib": "runtime/src/replay/"}
 INCLUDES = {file.relative_to(SOURCE): re.findall(r'^#include ([<"])(.*)[>"]', file.read_text(), re.M)
             for layer in LAYERS for file in (SOURCE / layer).rglob("*.[ch]pp")}

@@ -1,4 +1,4 @@
-"""The skirmish gives its published answers, and one hash, however it is run."""
+"""The skirmish gives its published answers, and one digest, however it is run."""
 
 import unittest
 
@@ -10,14 +10,14 @@ ANSWERS = {(20, 20000): (11987, 10157), (1000, 2000): (27076876, 50312), (10000,
 
 class Skirmish(ProgramTest):
     def check(self, size, layouts, *flags):
-        hashes = set()
+        digests = set()
         for threads, packing in layouts[-1:] if SANITIZED else layouts:
             packed = ("--objects-per-actor", packing) if packing else ()
             summary = self.summary("stress", "skirmish", "--objects", size[0], "--ticks", size[1], "--seed", 1,
-                                   "--threads", threads, *packed, *flags)
+                                   "--digest", "--threads", threads, *packed, *flags)
             self.assertEqual((summary["checksum"], summary["deaths"]), ANSWERS[size], (size, threads, packing))
-            hashes.add(summary["hash"])
-        self.assertEqual(len(hashes), 1)
+            digests.add(summary["digest"])
+        self.assertEqual(len(digests), 1)
 
     def test_the_smallest_in_both_languages(self):
         self.check((20, 20000), [(1, 1), (2, None), (5, 100)])

@@ -15,12 +15,12 @@ ANTS = {"ant.lua": 'kind { name = "ant" } function start() print(self.name) end'
 
 
 class Workloads(ProgramTest):
-    def test_each_checks_itself_and_has_one_hash(self):
+    def test_each_checks_itself_and_has_one_digest(self):
         for workload in WORKLOADS:
             with self.subTest(workload):
-                runs = [self.summary("stress", workload, "--objects", 300, "--ticks", 50, *layout)
+                runs = [self.summary("stress", workload, "--objects", 300, "--ticks", 50, "--digest", *layout)
                         for layout in LAYOUTS_FOR_LONG_RUNS]
-                self.assertEqual({(run["right"], run["objects"], run["hash"]) for run in runs}, {(True, 300, runs[0]["hash"])})
+                self.assertEqual({(run["right"], run["objects"], run["digest"]) for run in runs}, {(True, 300, runs[0]["digest"])})
 
     def test_each_is_right_at_the_smallest_sizes_and_can_be_drawn(self):
         for workload in WORKLOADS:

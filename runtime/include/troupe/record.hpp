@@ -36,8 +36,8 @@ concept IsRecord = requires {
 
 template <IsRecord T>
 const RecordType& type_of() {
-  static_cast<void>(&detail::registered_at_start<T>);
-  return detail::registered<T>();
+  const RecordType* type = detail::registered_at_start<T>;
+  return type != nullptr ? *type : detail::registered<T>();  // It is null for some of the time before main().
 }
 
 /// A parameter that takes any record. It borrows the record, so don't keep one.

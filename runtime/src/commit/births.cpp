@@ -116,7 +116,10 @@ void settle_restarts(Store& store, Scratch& scratch, Changes& changes, std::vect
 }
 
 void settle_spawns(Store& store, Scratch& scratch, Changes& changes) {
-  for (auto* entry : scratch.gather<Spawn>()) settle_spawn(store, entry->what, changes);
+  store.each_in_slot(
+      scratch.gather<Spawn>(), [](const auto* entry) { return RefCodec::slot(entry->what.ref); },
+      [&](auto* entry) { settle_spawn(store, entry->what, changes); },
+      [&](const auto* entry) { store.population.fetch_ahead(entry->what.blueprint.name); });
 }
 
 Ref admit_from_outside(Store& store, Blueprint blueprint, Ref parent) {

@@ -30,9 +30,10 @@ void kill_linked_children(Store& store, std::vector<Slot>& departed, std::size_t
 }  // namespace
 
 void settle_deaths(Store& store, const Scratch& scratch, Changes& changes) {
-  for (const auto* ending : scratch.gather<Ending>()) {
-    retire(store, ending->what.slot, ending->what.fate, changes.departed);
-  }
+  store.each_in_slot(
+      scratch.gather<Ending>(), [](const auto* ending) { return ending->what.slot; },
+      [&](const auto* ending) { retire(store, ending->what.slot, ending->what.fate, changes.departed); },
+      [&](const auto* ending) { store.population.fetch_ahead(store.population.chosen_name(ending->what.slot)); });
   kill_linked_children(store, changes.departed, 0);
 }
 

@@ -38,8 +38,8 @@ void publish(Store& store, Changes& changes) {
     }
     table.publish();
   });
-  for (const Slot slot : changes.departed) bury(store, slot);
-  for (const Slot slot : store.departed) store.population.vacate(slot);
+  store.each_in_slot(changes.departed, std::identity(), [&](Slot slot) { bury(store, slot); });
+  store.each_in_slot(store.departed, std::identity(), [&](Slot slot) { store.population.vacate(slot); });
   store.departed.swap(changes.departed);
   changes.departed.clear();
   changes.newborn.clear();

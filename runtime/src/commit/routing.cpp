@@ -38,7 +38,7 @@ class Router {
       searched[host] = true;
       mailroom_.each_posted_bin(host, [&](std::vector<Letter>& bin) { recall(bin, recalled); });
     }
-    for (const Letter& letter : recalled) forward(letter);
+    store_.each_in_slot(recalled, std::mem_fn(&Letter::to), [&](const Letter& letter) { forward(letter); });
   }
 
   void resolve_the_rest() {
@@ -92,10 +92,17 @@ class Router {
   }
 
   void recall(std::vector<Letter>& bin, std::vector<Letter>& recalled) const {
-    const auto misdirected = [&](const Letter& letter) { return !population_.alive(letter.to); };
-    const auto kept_end = std::partition(bin.begin(), bin.end(), std::not_fn(misdirected));
-    recalled.insert(recalled.end(), kept_end, bin.end());
-    bin.erase(kept_end, bin.end());
+    // The order within a bin means nothing, so the last letter fills each gap.
+    const auto misdirected = [&](const Letter& letter) {
+      prefetch(&letter + 32);
+      return !population_.alive(letter.to);
+    };
+    for (auto letter = bin.begin(); (letter = std::find_if(letter, bin.end(), misdirected)) != bin.end();) {
+      const auto gap = letter - bin.begin();
+      recalled.push_back(std::exchange(*letter, bin.back()));
+      bin.pop_back();
+      letter = bin.begin() + gap;
+    }
   }
 
   void forward(const Letter& letter) {

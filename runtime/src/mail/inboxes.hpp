@@ -3,6 +3,7 @@
 
 #include <numeric>
 
+#include "base/prefetch.hpp"
 #include "base/sorting.hpp"
 #include "mail/mailroom.hpp"
 
@@ -16,7 +17,10 @@ class Inboxes {
   void fill(Mailroom& mailroom, HostId host, Slot first, Slot count) {
     bounds_.assign(count + 2, 0);
     mailroom.each_arriving_bin(host, [&](const std::vector<Letter>& bin) {
-      for (const Letter& letter : bin) ++bounds_[letter.to - first + 2];
+      // Another core may have written these. They come many times sooner in order than when each is read.
+      each_with_prefetch(
+          bin, [&](const Letter& letter) { ++bounds_[letter.to - first + 2]; },
+          [](const Letter& letter) { prefetch(&letter + 32), prefetch(letter.payload); });
     });
     std::partial_sum(bounds_.begin(), bounds_.end(), bounds_.begin());
     letters_.resize(bounds_.back());
@@ -28,6 +32,7 @@ class Inboxes {
   /// The inbox of the host's nth slot.
   Inbox take(std::size_t index) {
     const std::span inbox(letters_.data() + bounds_[index], letters_.data() + bounds_[index + 1]);
+    if (const std::size_t later = bounds_[index + 1] + 2; later < letters_.size()) prefetch(letters_[later]);
     if (inbox.size() > 1) put_in_order(inbox);
     return inbox;
   }

@@ -2,7 +2,11 @@
 
 namespace troupe::detail {
 
-Outbox::Room Outbox::cut_room(std::size_t least_words) {
+[[gnu::noinline]] void Outbox::destroy_later(const RecordType& type, void* payload) {
+  to_destroy_.emplace_back(&type, payload);
+}
+
+[[gnu::noinline]] Outbox::Room Outbox::cut_room(std::size_t least_words) {
   constexpr std::size_t block_words = 8192;
   // With a host to each object, a bin seldom gets a second letter.
   const std::size_t words = std::max(least_words + 1, std::min<std::size_t>(packing_.objects_per_host(), 64));

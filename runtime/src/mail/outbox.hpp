@@ -6,6 +6,7 @@
 
 #include <troupe/record.hpp>
 
+#include "base/prefetch.hpp"
 #include "mail/packing.hpp"
 #include "records/schema.hpp"
 
@@ -42,7 +43,11 @@ class Outbox {
   /// Copies the message into a letter, and puts that in its receiver's bin.
   void send(Order order, const Ref& from, RecordView message, Slot to, bool by_name = false) {
     Bin& bin = bins_[packing_.host_of(to)];
-    bin.letters.push_back({order, &from, store(message, bin.room), to, type_of(message), false, by_name});
+    void* payload = store(message, bin.room);
+    bin.letters.push_back({order, &from, payload, to, type_of(message), false, by_name});
+    // A crowd fills more bins at once than the processor follows by itself.
+    prefetch(&bin.letters.back() + 4);
+    prefetch(bin.room.data() + 8);
   }
   /// Copies the message into a letter that has no receiver yet.
   Letter write(Order order, const Ref& from, RecordView message) {
@@ -74,10 +79,11 @@ class Outbox {
     if (words >= room.size()) room = cut_room(words);
     void* payload = std::exchange(room, room.subspan(words)).data();
     message.type->construct(payload, message.data);
-    if (!message.type->plain()) to_destroy_.emplace_back(message.type, payload);
+    if (!message.type->plain()) destroy_later(*message.type, payload);
     return payload;
   }
   Room cut_room(std::size_t least_words);
+  void destroy_later(const RecordType& type, void* payload);
 
   Packing packing_;
   std::vector<Bin> bins_;

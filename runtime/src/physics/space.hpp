@@ -119,6 +119,14 @@ void sort_latecomers(std::vector<T>& items, Before before) {
   std::inplace_merge(items.begin(), late, items.end(), before);
 }
 
+/// GCC drops a call to a function that does nothing but prefetch, so it must be inlined.
+template <class T>
+[[gnu::always_inline]] inline void fetch(const std::vector<T>& items, std::size_t index) {
+  if (index >= items.size()) return;
+  for (std::size_t byte = 0; byte < sizeof(T); byte += 64)
+    __builtin_prefetch(reinterpret_cast<const char*>(&items[index]) + byte);
+}
+
 struct Space {
   static constexpr Index world = 0;
 
@@ -134,9 +142,27 @@ struct Space {
     for (Index part = rigids[rigid].first_part; part < parts.size() && parts[part].rigid == rigid; ++part) visit(part);
   }
 
+  /// A crowd outgrows the cache, so these two walks have what comes next on its way from memory.
   template <class Visit>
   void each_rigid(Visit visit) const {
-    for (Index index = 0; index < rigids.size(); ++index) visit(index);
+    constexpr std::size_t lead = 12;
+    for (Index index = 0; index < rigids.size(); ++index) {
+      fetch(rigids, index + lead);
+      fetch(parts, rigids[index].first_part + lead);
+      visit(index);
+    }
+  }
+  template <class Visit>
+  void each_pair(Visit visit) const {
+    constexpr std::size_t lead = 8;
+    for (Index index = 0; index < pairs.size(); ++index) {
+      for (const auto side : {&Pair::first, &Pair::second}) {
+        if (index + 2 * lead >= pairs.size()) break;
+        fetch(parts, pairs[index + 2 * lead].*side);
+        fetch(rigids, parts[pairs[index + lead].*side].rigid);
+      }
+      visit(index);
+    }
   }
 
   /// The world's index if the object is not physical.

@@ -107,13 +107,13 @@ void Stepper::approach(Space& space, Number time_left) {
 }
 
 void Stepper::find_contacts(Space& space, bool for_everyone) {
-  for (Index index = 0; index < space.pairs.size(); ++index) {
+  space.each_pair([&](Index index) {
     Pair& pair = space.pairs[index];
     const Part& first = space.parts[pair.first];
     const Part& second = space.parts[pair.second];
     const Rigid& a = space.rigids[first.rigid];
     const Rigid& b = space.rigids[second.rigid];
-    if (!for_everyone && (pair.in_contact || !(a.off_plan || b.off_plan))) continue;
+    if (!for_everyone && (pair.in_contact || !(a.off_plan || b.off_plan))) return;
     pair.in_contact = false;
     const std::optional<Meeting> meeting = foresee(space, first, second);
     if (!meeting) {
@@ -124,7 +124,7 @@ void Stepper::find_contacts(Space& space, bool for_everyone) {
       contacts_.emplace_back(space, index, *meeting);
       pair.in_contact = true;
     }
-  }
+  });
 }
 
 void Stepper::find_strays(Space& space) {

@@ -11,8 +11,7 @@ constexpr std::size_t word_bytes = sizeof(std::uint64_t);
 
 std::size_t padded(std::size_t bytes) { return (bytes + word_bytes - 1) / word_bytes * word_bytes; }
 
-void copy_piece(std::byte* to, const void* from, std::size_t size, const std::vector<detail::Resource>& resources) {
-  if (size > 0) std::memcpy(to, from, size);
+void copy_each(const std::vector<detail::Resource>& resources, std::byte* to, const void* from) {
   for (const auto& resource : resources) {
     resource.copy(to + resource.offset, static_cast<const std::byte*>(from) + resource.offset);
   }
@@ -51,7 +50,9 @@ detail::Layout::Layout(std::uint32_t id, const std::vector<Piece>& pieces, Rule 
   defaults_.resize(size_ / word_bytes + 1);
   std::size_t offset = 0;
   for (const detail::Piece& piece : pieces) {
-    copy_piece(reinterpret_cast<std::byte*>(defaults_.data()) + offset, piece.sample, piece.size, piece.resources);
+    std::byte* place = reinterpret_cast<std::byte*>(defaults_.data()) + offset;
+    if (piece.size > 0) std::memcpy(place, piece.sample, piece.size);
+    copy_each(piece.resources, place, piece.sample);
     for (const auto& resource : piece.resources) {
       resources_.push_back({offset + resource.offset, resource.copy, resource.destroy});
     }
@@ -62,8 +63,8 @@ detail::Layout::Layout(std::uint32_t id, const std::vector<Piece>& pieces, Rule 
 
 detail::Layout::~Layout() { destroy(defaults_.data()); }
 
-void detail::Layout::construct(void* storage, const void* from) const {
-  copy_piece(static_cast<std::byte*>(storage), from, size_, resources_);
+void detail::Layout::copy_resources(void* storage, const void* from) const {
+  copy_each(resources_, static_cast<std::byte*>(storage), from);
 }
 
 void detail::Layout::assign(void* record, const void* from) const {

@@ -83,6 +83,8 @@ class Schema {
     if (!admits(type)) refuse(type);
   }
 
+  [[noreturn]] static void refuse(const RecordType& type);
+
   Model model() const { return model_; }
   const Catalog& catalog() const { return catalog_; }
   const Declarations& declared() const { return declarations_of(catalog_); }
@@ -90,7 +92,6 @@ class Schema {
 
  private:
   void index_records();
-  [[noreturn]] static void refuse(const RecordType& type);
   const RecordType& record_in_role(std::string_view name, std::string_view role, bool DeclaredRecord::*plays) const;
 
   Catalog catalog_;

@@ -39,11 +39,11 @@ class Components {
 
  private:
   std::size_t index_of(const RecordType& type) const {
-    schema_->require(type);
+    if (type.id() >= types_.size() || types_[type.id()] != &type) Schema::refuse(type);
     return type.id();
   }
 
-  const Schema* schema_;
+  std::span<const RecordType* const> types_;
   std::vector<std::unique_ptr<Table>> tables_;  ///< By record id.
 };
 
@@ -64,7 +64,7 @@ class OwnRows {
   Slot slot_ = no_slot;
 };
 
-inline Components::Components(const Schema& schema) : schema_(&schema) {
+inline Components::Components(const Schema& schema) : types_(schema.types()) {
   for (const RecordType* type : schema.types()) {
     tables_.push_back(type == nullptr ? nullptr : std::make_unique<Table>(*type));
   }

@@ -5,15 +5,19 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include "base/prefetch.hpp"
+
 namespace troupe::detail {
 namespace {
 
-std::uint64_t scatter(std::string_view name) { return XXH3_64bits(name.data(), name.size()); }
+std::uint32_t scatter(std::string_view name) {
+  return static_cast<std::uint32_t>(XXH3_64bits(name.data(), name.size()));
+}
 
 }  // namespace
 
-Slot NameIndex::find(std::string_view name) const {
-  const std::uint64_t hash = scatter(name);
+[[gnu::noinline]] Slot NameIndex::find_in_table(std::string_view name) const {
+  const std::uint32_t hash = scatter(name);
   for (std::size_t at = hash & mask_; cells_[at] != empty; at = next(at)) {
     const Slot slot = cells_[at] ^ mark_of(hash);
     if (slot <= slot_mask && names_[slot] == name) return slot;
@@ -22,6 +26,8 @@ Slot NameIndex::find(std::string_view name) const {
 }
 
 void NameIndex::insert(std::string name, Slot holder) {
+  names_[holder] = std::move(name);
+  if (series_.insert(names_[holder], holder)) return;
   if (++count_ * 2 > cells_.size()) {
     const auto old = std::exchange(cells_, std::vector<Cell>(cells_.size() * 2));
     mask_ = cells_.size() - 1;
@@ -29,20 +35,23 @@ void NameIndex::insert(std::string name, Slot holder) {
       if (cell != empty) place(cell & slot_mask);
     }
   }
-  names_[holder] = std::move(name);
+  hashes_.resize(names_.size());
+  hashes_[holder] = scatter(names_[holder]);
   place(holder);
 }
 
-std::size_t NameIndex::home_of(Slot holder) const { return scatter(names_[holder]) & mask_; }
+void NameIndex::fetch_ahead(std::string_view name) const {
+  if (count_ > 0) prefetch(&cells_[scatter(name) & mask_]);
+}
 
 void NameIndex::place(Slot holder) {
-  const std::uint64_t hash = scatter(names_[holder]);
-  std::size_t at = hash & mask_;
+  std::size_t at = home_of(holder);
   while (cells_[at] != empty) at = next(at);
-  cells_[at] = mark_of(hash) | holder;
+  cells_[at] = mark_of(hashes_[holder]) | holder;
 }
 
 void NameIndex::release(Slot holder) {
+  if (series_.erase(names_[holder])) return;
   std::size_t hole = home_of(holder);
   while ((cells_[hole] & slot_mask) != holder) hole = next(hole);
   // Later cells of the run move back over the hole, so that endless churn leaves no tombstones.

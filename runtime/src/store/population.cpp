@@ -28,7 +28,7 @@ Slot Population::heir_of(Slot gone) const {
   return names_[gone].empty() ? find_by_name(name(gone)) : find_by_name(names_[gone]);
 }
 
-Slot Population::find_by_automatic_name(std::string_view wanted) const {
+[[gnu::noinline]] Slot Population::find_by_automatic_name(std::string_view wanted) const {
   const Birth number = number_in(wanted);
   const Slot slot = number == 0 ? no_slot : everyone_.find(number);
   return slot != no_slot && alive(slot) && birth(slot) == number && name(slot) == wanted ? slot : no_slot;

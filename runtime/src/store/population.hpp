@@ -4,6 +4,7 @@
 #include <string>
 
 #include "base/paged.hpp"
+#include "base/prefetch.hpp"
 #include "store/name_index.hpp"
 #include "store/roster.hpp"
 
@@ -55,6 +56,17 @@ class Population {
   Int paused() const { return paused_; }
   Birth births() const { return born_; }
   Int deaths() const { return died_; }
+
+  /// A hint: the slot is about to be admitted to, retired or vacated.
+  void fetch_ahead(Slot slot) const {
+    for (const void* part :
+         std::initializer_list<const void*>{&refs_[slot], &births_[slot], &kinds_[slot], &names_[slot]})
+      prefetch(part);
+  }
+
+  void fetch_ahead(std::string_view name) const { names_.fetch_ahead(name); }
+  /// Empty for an automatic name.
+  const std::string& chosen_name(Slot slot) const { return names_[slot]; }
 
   /// The slots that are free, counted from 0. Throws Error beyond the last.
   Slot free_slot(std::size_t number) const;

@@ -8,7 +8,7 @@ namespace {
 
 detail::Version version_of(bool draft) { return draft ? detail::Version::draft : detail::Version::published; }
 
-[[noreturn]] void fail_reading(const Snapshot& world, const Address& who, const RecordType& component) {
+[[noreturn, gnu::noinline]] void fail_reading(const Snapshot& world, const Address& who, const RecordType& component) {
   if (const Ref object = world.get(who)) {
     detail::fail("'{}' has no component '{}'", world.name(object), component.name());
   }
@@ -51,7 +51,7 @@ const void* Snapshot::find(const Address& who, const RecordType& component) cons
   return store_->find(who, component, version_of(draft_));
 }
 
-const void* Snapshot::read(const Address& who, const RecordType& component) const {
+[[gnu::flatten]] const void* Snapshot::read(const Address& who, const RecordType& component) const {
   const void* found = store_->find(who, component, version_of(draft_));
   if (found == nullptr) fail_reading(*this, who, component);
   return found;

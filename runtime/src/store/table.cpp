@@ -54,7 +54,13 @@ void Table::tidy_roster(const Population& population) {
       [&](Roster::Entry entry) { return population.alive(entry) && find(entry.slot, Version::draft) != nullptr; });
 }
 
+void Table::fetch_fresh_rows() const {
+  constexpr std::size_t most_bytes = 1 << 20;  // Any more would push each other out again.
+  if (fresh_.size() * page_rows * row_bytes_ <= most_bytes) std::ranges::for_each(fresh_, fetch);
+}
+
 void Table::publish() {
+  fresh_.clear();
   for (Page* page : opened_) {
     if (page->dirty.load(std::memory_order_relaxed)) publish(*page);
   }
@@ -71,7 +77,8 @@ void Table::publish(Page& page) {
   const std::size_t rows = page.rows_in_use();
   page.presence.front() = page.presence.back();
   if (type_.plain() && row_bytes_ <= small_row_bytes) {
-    std::memcpy(row(page, Version::published, 0), row(page, Version::draft, 0), rows * row_bytes_);
+    const void* copy = std::memcpy(row(page, Version::published, 0), row(page, Version::draft, 0), rows * row_bytes_);
+    fresh_.emplace_back(static_cast<const std::byte*>(copy), rows * row_bytes_);
     return;
   }
   for (std::size_t index = 0; index < rows; ++index) {

@@ -5,6 +5,7 @@
 #include <array>
 #include <atomic>
 #include <mutex>
+#include <span>
 #include <vector>
 
 #include <troupe/record_type.hpp>
@@ -45,6 +46,10 @@ class Table {
 
   void publish();
   void publish_row(Slot slot);
+
+  /// What the commit has copied lies in another core's cache, and comes many times sooner in order than a read at a
+  /// time.
+  void fetch_fresh_rows() const;
 
   void tidy_roster(const Population& population);
   Roster& roster() { return roster_; }
@@ -101,6 +106,7 @@ class Table {
   std::size_t row_bytes_;
   std::vector<PagePointer> pages_;
   std::vector<Page*> opened_;
+  std::vector<std::span<const std::byte>> fresh_;
   std::mutex opening_;
   Roster roster_;
 };

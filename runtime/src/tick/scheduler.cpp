@@ -28,6 +28,9 @@ void Scheduler::run_host(HostId host, std::size_t thread) {
   const Notes notes = scratch_.commons.notes;
   const Instant host_began = notes.host_times ? Instant::clock::now() : Instant();
 
+  if (std::exchange(workspace.last_used, store_.tick) != store_.tick) {
+    store_.components.each([](const Table& table) { table.fetch_fresh_rows(); });
+  }
   const Slot first = packing_->first_slot(host);
   const Slot end = std::min(packing_->first_slot(host + 1), Slot(due_.size()));
   workspace.inboxes.fill(mailroom_, host, first, end - first);
@@ -37,12 +40,7 @@ void Scheduler::run_host(HostId host, std::size_t thread) {
   for (Slot slot = first; slot < end; ++slot) {
     const Inbox inbox = workspace.inboxes.take(slot - first);
     if (due_[slot] <= now || !inbox.empty()) {
-      const Instant began = notes.turn_times ? Instant::clock::now() : Instant();
-      workspace.playing.store(store_.population.alive(slot) ? slot : no_slot, std::memory_order_release);
-      due_[slot] = attend(turn, slot, inbox, held, workspace.logs);
-      if (notes.turn_times && store_.population.status(slot) == Status::active) {
-        workspace.logs.add(0, TurnTime{&store_.population.kind(slot), Instant::clock::now() - began});
-      }
+      due_[slot] = attend(turn, slot, inbox, held, workspace);
     }
     earliest = std::min(earliest, due_[slot]);
   }
@@ -53,15 +51,20 @@ void Scheduler::run_host(HostId host, std::size_t thread) {
 }
 
 /// The slot may have been due since before its object was paused, or went.
-inline Tick Scheduler::attend(Turn& turn, Slot slot, Inbox inbox, HeldMail& held, TurnLogs& logs) {
+[[gnu::always_inline]] inline Tick Scheduler::attend(Turn& turn, Slot slot, Inbox inbox, HeldMail& held,
+                                                     Workspace& workspace) {
   if (store_.population.status(slot) != Status::active) {
-    hold(slot, inbox, held, logs);
+    hold(slot, inbox, held, workspace.logs);
     return forever;
   }
-  if (!held.empty() && held.contains(slot)) {
-    return play_after_pause(turn, slot, inbox, std::move(held.extract(slot).mapped()));
-  }
-  return play(turn, slot, inbox);
+  workspace.playing.store(slot, std::memory_order_release);
+  prefetch(&store_.objects[slot] + 6);
+  const bool timed = scratch_.commons.notes.turn_times;
+  const Instant began = timed ? Instant::clock::now() : Instant();
+  const Tick due =
+      held.empty() || !held.contains(slot) ? play(turn, slot, inbox) : play_after_pause(turn, slot, inbox, held);
+  if (timed) workspace.logs.add(0, TurnTime{&turn.kind(), Instant::clock::now() - began});
+  return due;
 }
 
 inline Tick Scheduler::play(Turn& turn, Slot slot, Inbox inbox) {
@@ -69,7 +72,8 @@ inline Tick Scheduler::play(Turn& turn, Slot slot, Inbox inbox) {
 }
 
 /// Each sender's older mail goes before its newer.
-Tick Scheduler::play_after_pause(Turn& turn, Slot slot, Inbox inbox, std::vector<HeldLetter> held) {
+Tick Scheduler::play_after_pause(Turn& turn, Slot slot, Inbox inbox, HeldMail& mail) {
+  std::vector<HeldLetter> held = std::move(mail.extract(slot).mapped());
   std::vector<Letter> letters;
   std::vector<const Letter*> merged;
   letters.reserve(held.size());

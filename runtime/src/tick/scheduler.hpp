@@ -29,9 +29,9 @@ class Scheduler {
     Turn turn;
   };
 
-  Tick attend(Turn& turn, Slot slot, Inbox inbox, HeldMail& held, TurnLogs& logs);
+  Tick attend(Turn& turn, Slot slot, Inbox inbox, HeldMail& held, Workspace& workspace);
   Tick play(Turn& turn, Slot slot, Inbox inbox);
-  Tick play_after_pause(Turn& turn, Slot slot, Inbox inbox, std::vector<HeldLetter> held);
+  Tick play_after_pause(Turn& turn, Slot slot, Inbox inbox, HeldMail& mail);
   void hold(Slot slot, Inbox inbox, HeldMail& held, TurnLogs& logs) const;
 
   Store& store_;

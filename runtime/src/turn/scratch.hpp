@@ -14,6 +14,7 @@ struct alignas(64) Workspace {
   TurnLogs logs;
   Totals totals;
   Inboxes inboxes;
+  Tick last_used = 0;
   std::vector<RecordView> edited;       ///< By the turn that is running, and yet to be checked.
   std::atomic<Slot> playing = no_slot;  ///< For a watchdog.
 };

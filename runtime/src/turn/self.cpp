@@ -71,14 +71,16 @@ inline void Turn::check_message(RecordView message) {
 
 /// The receiver is looked up now, in parallel with other turns. The commit corrects the few letters that this gets
 /// wrong.
-void Turn::send(const Address& to, RecordView message) {
+[[gnu::flatten]] void Turn::send(const Address& to, RecordView message) {
   check_message(message);
+  const Slot receiver = store.population.find(to);
+  if (receiver == no_slot) return send_unresolved(to, message);
+  outbox_->send(order_++, ref(), message, receiver, to.by_name);
+  ++workspace_->totals.messages;
+}
+
+[[gnu::noinline]] void Turn::send_unresolved(const Address& to, RecordView message) {
   const Order order = order_++;
-  if (const Slot receiver = store.population.find(to); receiver != no_slot) {
-    outbox_->send(order, ref(), message, receiver, to.by_name);
-    ++workspace_->totals.messages;
-    return;
-  }
   check_label(to.name, store.limits());
   weigh(price::entry + std::ssize(to.name));
   workspace_->logs.add(order, UnresolvedLetter{outbox_->write(order, ref(), message), Destination(to)});
@@ -130,9 +132,9 @@ Tick Self::age() const { return turn_->age(); }
 Snapshot Self::world() const { return Snapshot(turn_->store); }
 Random& Self::random() const { return turn_->object().random; }
 
-const void* Self::find(const RecordType& component) const { return turn_->find(component); }
-const void* Self::read(const RecordType& component) const { return turn_->read(component); }
-void* Self::edit(const RecordType& component) const { return turn_->edit(component); }
+[[gnu::flatten]] const void* Self::find(const RecordType& component) const { return turn_->find(component); }
+[[gnu::flatten]] const void* Self::read(const RecordType& component) const { return turn_->read(component); }
+[[gnu::flatten]] void* Self::edit(const RecordType& component) const { return turn_->edit(component); }
 void Self::set(RecordView component) const { turn_->set(component); }
 void Self::remove(const RecordType& component) const { turn_->remove(component); }
 

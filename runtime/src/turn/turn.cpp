@@ -27,7 +27,7 @@ Tick Turn::play(Object& object, OwnRows rows, Inbox inbox) {
   return progress_.dying ? forever : kind_->ticks.empty() ? next_due() : store.tick + 1;
 }
 
-inline void Turn::take_steps(Inbox inbox) {
+[[gnu::always_inline]] inline void Turn::take_steps(Inbox inbox) {
   if (age() == 1) call(Step::start, kind_->starts);
   read_mail(inbox);
   if (object_->timers() != nullptr) fire_timers();
@@ -62,21 +62,21 @@ inline void Turn::call(Step step, const Kind::Hooks& hooks) {
   }
 }
 
-inline void Turn::read_mail(Inbox inbox) {
+[[gnu::always_inline]] inline void Turn::read_mail(Inbox inbox) {
   for (const Letter* letter : inbox) {
     if (progress_.dying) return;
     ++progress_.letters_read;
     const RecordType& type = *store.schema().types()[letter->type];
     step_ = Step::mail;
     if (commons.notes.marks) mark(&type, letter->order);
-    AnyRecord copy = letter->shared ? AnyRecord({type, letter->payload}) : AnyRecord();
-    const bool taken = deliver(type, copy ? copy.data() : letter->payload, *letter->from);
+    const bool taken = letter->shared ? deliver_copy(RecordView(type, letter->payload), *letter->from)
+                                      : deliver(type, letter->payload, *letter->from);
     if (is_message(letter->order)) ++(taken ? progress_.handled : progress_.skipped);
   }
 }
 
 /// Passes the message down the behaviours. Returns false if no handler and no sequence wanted it.
-inline bool Turn::deliver(const RecordType& type, void* message, const Ref& from) {
+[[gnu::always_inline]] inline bool Turn::deliver(const RecordType& type, void* message, const Ref& from) {
   handling_ = &type;
   sender_ = &from;
   bool heard = false;
@@ -89,6 +89,8 @@ inline bool Turn::deliver(const RecordType& type, void* message, const Ref& from
   const bool caught = object_->pending && offer_to_sequences({type, message}, kind_->behaviours.size());
   return caught || heard;
 }
+
+bool Turn::deliver_copy(AnyRecord message, const Ref& from) { return deliver(message.type(), message.data(), from); }
 
 bool Turn::offer_to_sequences(RecordView message, std::size_t up_to_rank) {
   bool caught = false;
@@ -109,7 +111,7 @@ void Turn::fire_timers() {
     RunningTimer fired = timers.fire();
     step_ = Step::timer;
     if (commons.notes.marks) mark(&fired.message.type(), fired.id, fired.message.data());
-    deliver(fired.message.type(), fired.message.data(), ref());
+    deliver_copy(std::move(fired.message), ref());
   }
 }
 

@@ -99,6 +99,7 @@ class Turn {
   void call(Step step, const Kind::Hooks& hooks);
   void read_mail(Inbox inbox);
   bool deliver(const RecordType& type, void* message, const Ref& from);
+  bool deliver_copy(AnyRecord message, const Ref& from);
   bool offer_to_sequences(RecordView message, std::size_t up_to_rank);
   void fire_timers();
   void run_sequences();
@@ -116,7 +117,9 @@ class Turn {
   void bounce(Inbox letters);
   Bounce bounce_of(const Letter& letter) const;
 
+  // In self.cpp.
   void check_message(RecordView message);
+  void send_unresolved(const Address& to, RecordView message);
 
   Workspace* workspace_ = nullptr;
   Outbox* outbox_ = nullptr;

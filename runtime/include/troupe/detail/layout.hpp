@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <new>
 #include <type_traits>
 #include <vector>
@@ -54,11 +55,22 @@ class Layout {
     if (rule_ != nullptr) rule_(record);
   }
   Piece piece(const void* sample) const { return {sample, size_, resources_}; }
-  void construct(void* storage, const void* from) const;
+  void construct(void* storage, const void* from) const {
+    // Most records are a few whole words, for which a call to memcpy takes longer than the copying.
+    constexpr std::size_t word = sizeof(std::uint64_t);
+    const std::size_t in_words = size_ % word == 0 && size_ <= 8 * word ? size_ : 0;
+    for (std::size_t at = 0; at < in_words; at += word) {
+      std::memcpy(static_cast<char*>(storage) + at, static_cast<const char*>(from) + at, word);
+    }
+    if (in_words != size_) std::memcpy(storage, from, size_);
+    if (!plain_) copy_resources(storage, from);
+  }
   void assign(void* record, const void* from) const;
   void destroy(void* record) const;
 
  private:
+  void copy_resources(void* storage, const void* from) const;
+
   std::uint32_t id_;
   bool plain_ = true;
   bool needs_checking_;
