@@ -2,19 +2,19 @@ add_library(troupe_runtime STATIC)
 add_library(troupe::runtime ALIAS troupe_runtime)
 find_path(TROUPE_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 target_include_directories(troupe_runtime SYSTEM PRIVATE ${TROUPE_XXHASH_INCLUDE_DIR})
-troupe_unit(troupe_runtime HOT src/store src/mail src/turn src/commit src/tick)
-troupe_unit(troupe_runtime HOT src/script)
+troupe_unit(troupe_runtime HOT src/population src/store src/mail src/turn src/commit src/tick)
+troupe_unit(troupe_runtime HOT src/script/vm src/script/values src/script/bindings)
+troupe_unit(troupe_runtime HOT src/script/sandbox)
 troupe_unit(troupe_runtime HOT src/base src/records src/physics)
 troupe_unit(troupe_runtime HOT src/actors src/jobs)
+troupe_unit(troupe_runtime COLD src/script/source src/script/loading)
 troupe_unit(troupe_runtime COLD src/assets src/pointer src/probes src/replay src/scene src/storage src/world)
 troupe_sources(troupe_runtime src)
 target_include_directories(troupe_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
 target_compile_features(troupe_runtime PUBLIC cxx_std_20)
 # A fused multiply-add rounds once where other machines round twice, which would change results.
 target_compile_options(troupe_runtime PUBLIC -ffp-contract=off)
-# A script makes dozens of calls into the Lua library in each turn.
-target_compile_options(troupe_runtime PRIVATE -fno-plt)
-target_link_libraries(troupe_runtime PRIVATE troupe_needs::caf PkgConfig::TroupeLua tomlplusplus::tomlplusplus fmt::fmt
+target_link_libraries(troupe_runtime PRIVATE troupe_needs::caf troupe_needs::lua tomlplusplus::tomlplusplus fmt::fmt
                       $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:utf8cpp> ZLIB::ZLIB Threads::Threads)
 if(TROUPE_SANITIZE MATCHES address)
   target_compile_options(troupe_runtime PRIVATE -O1)  # Unoptimised, the tests would take too long for CI.

@@ -4,8 +4,14 @@ find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(ZLIB REQUIRED)
-# The C build of Lua links just as well, but skips destructors when a script fails.
-pkg_check_modules(TroupeLua REQUIRED IMPORTED_TARGET lua5.4-c++)
+# Lua's C build, as the C++ one takes fifty times as long to yield. The static library is the quicker, where there is one.
+pkg_check_modules(TroupeLua REQUIRED lua5.4)
+find_library(TROUPE_LUA_LIBRARY NAMES liblua5.4.a ${TroupeLua_LIBRARIES} HINTS ${TroupeLua_LIBRARY_DIRS} REQUIRED)
+if(NOT TARGET troupe_needs::lua)
+  add_library(troupe_needs::lua UNKNOWN IMPORTED)
+  set_target_properties(troupe_needs::lua PROPERTIES IMPORTED_LOCATION ${TROUPE_LUA_LIBRARY}
+                        INTERFACE_INCLUDE_DIRECTORIES "${TroupeLua_INCLUDE_DIRS}" INTERFACE_LINK_LIBRARIES m)
+endif()
 
 # CAF 0.17 ships no CMake or pkg-config file.
 find_path(TROUPE_CAF_INCLUDE_DIR caf/config.hpp)

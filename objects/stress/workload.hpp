@@ -49,6 +49,7 @@ std::unique_ptr<Workload> make_broadcast(const Crowd& crowd);
 std::unique_ptr<Workload> make_churn(const Crowd& crowd);
 std::unique_ptr<Workload> make_fan_in(const Crowd& crowd);
 std::unique_ptr<Workload> make_idle(const Crowd& crowd);
+std::unique_ptr<Workload> make_patrol(const Crowd& crowd);
 std::unique_ptr<Workload> make_ring(const Crowd& crowd);
 std::unique_ptr<Workload> make_skirmish(const Crowd& crowd);
 std::unique_ptr<Workload> make_swarm(const Crowd& crowd);
@@ -64,6 +65,7 @@ inline const std::map<std::string, Listing> workloads{{"bounce", {make_bounce, 5
                                                       {"churn", {make_churn}},
                                                       {"fan-in", {make_fan_in}},
                                                       {"idle", {make_idle}},
+                                                      {"patrol", {make_patrol, 10'000, true}},
                                                       {"ring", {make_ring}},
                                                       {"skirmish", {make_skirmish, 100'000, true}},
                                                       {"swarm", {make_swarm, 5000, true}}};

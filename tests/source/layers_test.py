@@ -11,7 +11,8 @@ LAYERS = ("runtime", "objects", "app")
 ROOTS = {"runtime": ("runtime/include", "runtime/src"), "objects": ("runtime/include", "objects"),
          "app": ("runtime/include", "objects", "app/include", "app")}
 # The folders of runtime/src, from the bottom up. Each may include only those before it.
-FLOORS = ("base", "storage", "assets", "jobs", "actors", "records", "store", "mail", "turn", "commit", "tick", "script",
+FLOORS = ("base", "storage", "assets", "jobs", "actors", "records", "population", "store", "mail", "turn", "commit",
+          "tick", "script/source", "script/vm", "script/values", "script/sandbox", "script/bindings", "script/loading",
           "physics", "pointer", "scene", "replay", "probes", "world")
 HOMES = {r"xxhash": "runtime/src/store/", r"nlohmann/": "runtime/src/replay/", r"toml\+\+/": "runtime/src/scene/toml.cpp",
          r"utf8\.h": "runtime/src/base/utf8.cpp",
@@ -53,10 +54,12 @@ class Layers(unittest.TestCase):
         self.assertEqual(reached, {("runtime", "include", "troupe"), ("runtime", "src", "physics")})
 
     def test_no_include_of_the_runtime_points_back_up(self):
-        self.assertEqual({folder.name for folder in (SOURCE / "runtime/src").iterdir()}, set(FLOORS))
+        def floor(path):
+            return FLOORS.index("/".join(path.parent.parts[2:]))
+
         inner = [(file, header) for file, _, header in own_includes() if header.parts[:2] == ("runtime", "src")]
-        self.assertEqual([(str(file), str(header)) for file, header in inner
-                          if FLOORS.index(header.parts[2]) > FLOORS.index(file.parts[2])], [])
+        self.assertEqual({floor(file) for file in INCLUDES if file.parts[:2] == ("runtime", "src")}, set(range(len(FLOORS))))
+        self.assertEqual([(str(file), str(header)) for file, header in inner if floor(header) > floor(file)], [])
 
     def test_only_what_works_on_a_whole_world_sees_all_its_state(self):
         users = {file.parts[2] for file, name, _ in own_includes() if name == "tick/state.hpp"}
@@ -65,7 +68,7 @@ class Layers(unittest.TestCase):
     def test_only_the_pool_starts_the_runtimes_threads(self):
         starters = [str(file) for file in INCLUDES if file.parts[0] == "runtime"
                     and re.search(r"std::(j?thread\b(?!::)|async)", (SOURCE / file).read_text())]
-        self.assertEqual(starters, ["runtime/src/jobs/thread_pool.hpp"])
+self.assertEqual(sorted(starters), ["runtime/src/jobs/thread_pool.cpp", "runtime/src/jobs/thread_pool.hpp"])
 
     def test_nothing_redefines_a_macro_of_caf(self):
         self.assertEqual([file for file in INCLUDES if re.search(r"#(undef|define) CAF_", (SOURCE / file).read_text())], [])

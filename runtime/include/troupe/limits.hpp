@@ -21,10 +21,11 @@ struct Limits {
   Int memory_bytes = 64 << 20;     ///< What one object's script keeps.
   Int tick_bytes = 256 << 20;      ///< What the turns of one tick may put out beyond their equal shares of it.
   Int tick_steps = 1'000'000'000;  ///< The same, for steps.
+  Int script_bytes = 1 << 30;      ///< The same, for what scripts keep.
   using record =
       Record<"limits", &Limits::population, &Limits::sends, &Limits::spawns, &Limits::commands, &Limits::timers,
              &Limits::draws, &Limits::print_bytes, &Limits::mailbox, &Limits::string_bytes, &Limits::list_items,
-             &Limits::steps, &Limits::memory_bytes, &Limits::tick_bytes, &Limits::tick_steps>;
+             &Limits::steps, &Limits::memory_bytes, &Limits::tick_bytes, &Limits::tick_steps, &Limits::script_bytes>;
 };
 
 }  // namespace troupe

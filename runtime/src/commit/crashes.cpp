@@ -22,10 +22,12 @@ void forget_beyond(const std::vector<Ordered<Overdraft>*>& overdrafts, TurnLogs&
 
 }  // namespace
 
-/// turn/spending.hpp gives the rule.
-void settle_floods(Store& store, Scratch& scratch) {
-  if (!scratch.commons.bytes.flooded() && !scratch.commons.steps.flooded()) return;
-  const auto overdrafts = scratch.gather<Overdraft>();
+/// turn/allowances.hpp gives the rule.
+bool settle_floods(Store& store, Scratch& scratch) {
+  const std::vector<bool> blamed = scratch.commons.allowances.blamed();
+  if (blamed.empty()) return false;
+  auto overdrafts = scratch.gather<Overdraft>();
+  std::erase_if(overdrafts, [&](const auto* entry) { return !blamed[store.population.kind(entry->what.slot).number]; });
   for (Workspace& thread : scratch.threads) forget_beyond(overdrafts, thread.logs);
 
   // Which allowance ran out first is chance, so the report names both.
@@ -41,6 +43,41 @@ void settle_floods(Store& store, Scratch& scratch) {
     for (const Bounce& bounce : inbox) scratch.world_logs().add(entry->order, bounce);
     problem.message = complaint;
     scratch.world_logs().add(entry->order, crash_of(store, slot, std::move(during), std::move(problem)));
+  }
+  return true;
+}
+
+/// turn/script_memory.hpp gives the rule. How many steps a flood took is chance, so there is a reckoning after each.
+void reckon_script_memory(Store& store, Scratch& scratch, bool flooded) {
+  const ScriptMemory& memory = scratch.commons.script_memory;
+  const bool due = flooded || memory.reckoning_due();
+  store.steps_since_reckoning = due ? 0 : memory.steps();
+  if (!due || !memory.may_be_over()) return;
+
+  std::set<Slot> going;
+  for (const auto* crash : scratch.gather<Crashed>()) going.insert(crash->what.slot);
+  for (const auto* ending : scratch.gather<Ending>()) {
+    if (ending->what.fate == Fate::died) going.insert(ending->what.slot);
+  }
+  std::vector<Slot> hoarders;
+  std::vector<Int> excess_by_kind(store.schema().declared().kinds.size());
+  store.population.each([&](Slot slot) {
+    const auto& script = store.objects[slot].script;
+    const Int excess = script && !going.contains(slot) ? memory.excess_of(*script) : 0;
+    excess_by_kind[store.population.kind(slot).number] += excess;
+    if (excess > 0) hoarders.push_back(slot);
+  });
+  std::vector<bool> blamed(excess_by_kind.size());
+  blame_the_largest(excess_by_kind, store.limits().script_bytes, blamed);
+  for (const Slot slot : hoarders) {
+    const Kind& kind = store.population.kind(slot);
+    if (!blamed[kind.number]) continue;
+    Problem problem{kind.where, fmt::format("the objects of the kind '{}' together keep too much memory; the limit "
+                                            "(script_bytes) is {}",
+                                            kind.name, store.limits().script_bytes)};
+    const Order after_its_turn = first_order_of(store.population.birth(slot) + 1) - 1;
+    scratch.world_logs().add(after_its_turn, crash_of(store, slot, "tick", std::move(problem)));
+    store.objects[slot].script->let_go();
   }
 }
 

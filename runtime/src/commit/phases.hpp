@@ -25,7 +25,9 @@ struct Changes {
 };
 
 // crashes.cpp
-void settle_floods(Store& store, Scratch& scratch);
+/// Returns true if there was one.
+bool settle_floods(Store& store, Scratch& scratch);
+void reckon_script_memory(Store& store, Scratch& scratch, bool flooded);
 void take_back_crashed_turns(Store& store, Scratch& scratch, Mailroom& mailroom);
 
 // deaths.cpp

@@ -57,7 +57,7 @@ class Router {
   /// Senders have paid for the members that they could see. Newborns could still make a storm of it, so it is cut off.
   void spread_broadcasts(std::vector<std::string>& warnings) {
     const Int limit = store_.limits().tick_bytes;
-    Int room = (2 * limit + scratch_.commons.bytes.share() * population_.living()) / price::letter;
+    Int room = (2 * limit + scratch_.commons.allowances.share(Cost::bytes) * population_.living()) / price::letter;
     for (auto* entry : scratch_.gather<Broadcast>()) {
       const Roster* members = store_.tags.members(entry->what.tag);
       if (members == nullptr) continue;

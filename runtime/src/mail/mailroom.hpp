@@ -6,7 +6,7 @@
 #include <map>
 
 #include "mail/outbox.hpp"
-#include "store/population.hpp"
+#include "population/population.hpp"
 
 namespace troupe::detail {
 

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "store/ids.hpp"
+#include "population/ids.hpp"
 
 namespace troupe::detail {
 

@@ -1,5 +1,5 @@
 // The revisions of the model. A new one comes when the same input would play differently, and a replay is played by
-// the one that it was recorded with. Each old rule is kept at a seam that asks Schema::model().
+// the one that it was recorded with. Each old rule is kept at a seam that asks one of these questions.
 #pragma once
 
 #include <troupe/value.hpp>
@@ -7,9 +7,14 @@
 namespace troupe::detail {
 
 struct Model {
+  /// Before, `#` and `^` were Lua's and the C library's own, and the sandbox refused more: see docs/recordings.md.
+  bool has_ordinary_lua() const { return revision >= 2; }
+  /// Before, a flood crashed all who had overdrawn, and nothing bounded what scripts keep together.
+  bool blames_by_kind() const { return revision >= 2; }
+
   Int revision = 1;
 };
 
-inline constexpr Model newest_model{1};
+inline constexpr Model newest_model{2};
 
 }  // namespace troupe::detail

@@ -9,7 +9,8 @@ Schema::Schema(Catalog catalog, Model model, Problems& problems) : catalog_(std:
   index_records();
   for (const KindDeclaration& declared : declared().kinds) {
     problems.attempt(declared.where, [&] {
-      const Kind& kind = kinds_.emplace(declared.name, compose(declared, *this, problems)).first->second;
+      Kind& kind = kinds_.emplace(declared.name, compose(declared, *this, problems)).first->second;
+      kind.number = kinds_.size() - 1;
       kinds_by_key_.emplace(declared.key, &kind);
     });
   }

@@ -43,6 +43,7 @@ struct Kind {
   using Handlers = std::vector<Call<KindDeclaration::Handle>>;
 
   std::string name;
+  std::size_t number = 0;  ///< Its place among those that were declared.
   Location where;
   OnCrash on_crash = OnCrash::restart;
   std::vector<std::string> tags;

@@ -5,9 +5,9 @@
 #include <troupe/utf8.hpp>
 
 #include "base/fail.hpp"
+#include "population/ids.hpp"
 #include "records/fields.hpp"
 #include "replay/gzip.hpp"
-#include "store/ids.hpp"
 
 namespace troupe::detail {
 namespace {

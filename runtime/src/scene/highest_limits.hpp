@@ -19,6 +19,7 @@ inline constexpr Limits highest_limits{.population = 8'000'000,
                                        .steps = Int{1} << 50,
                                        .memory_bytes = Int{1} << 50,
                                        .tick_bytes = Int{1} << 50,
-                                       .tick_steps = Int{1} << 50};
+                                       .tick_steps = Int{1} << 50,
+                                       .script_bytes = Int{1} << 50};
 
 }  // namespace troupe::detail

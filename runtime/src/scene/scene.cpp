@@ -10,7 +10,7 @@
 #include "scene/highest_limits.hpp"
 #include "scene/recorded_scene.hpp"
 #include "scene/scene_objects.hpp"
-#include "script/scripts.hpp"
+#include "script/loading/loading.hpp"
 
 namespace troupe {
 namespace {
@@ -27,8 +27,10 @@ Limits read_limits(const Node& table) {
 
 void make_room_for(Int crowd, Limits& limits) {
   constexpr Int bytes_each = 256;
+  constexpr Int script_bytes_each = 8192;
   limits.population = std::max(limits.population, std::min(2 * crowd, detail::highest_limits.population));
   limits.tick_bytes = std::max(limits.tick_bytes, crowd * bytes_each);
+  limits.script_bytes = std::max(limits.script_bytes, crowd * script_bytes_each);
 }
 
 WindowSettings read_window(const Node& table, const WindowSettings& defaults) {
@@ -172,7 +174,7 @@ class SceneLoader {
       sources.push_back({folder_ / ".", document_.where(), true});
     }
     for (const fs::path& path : more_scripts) sources.push_back({path, {}, true});
-    contents_.scripts = detail::load_scripts(files_, sources, scene_.limits, catalog_, problems_);
+    contents_.scripts = detail::load_scripts(files_, sources, model(), scene_.limits, catalog_, problems_);
     scene_.own_kinds = contents_.scripts->own_kinds;
   }
 

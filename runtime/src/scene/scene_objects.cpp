@@ -1,8 +1,8 @@
 #include "scene/scene_objects.hpp"
 
 #include "base/fail.hpp"
+#include "population/ids.hpp"
 #include "records/fields.hpp"
-#include "store/ids.hpp"
 
 namespace troupe::detail {
 namespace {

@@ -6,7 +6,7 @@
 
 #include <troupe/detail/kind_declaration.hpp>
 
-#include "store/ids.hpp"
+#include "population/ids.hpp"
 #include "store/timers.hpp"
 
 namespace troupe::detail {
@@ -22,6 +22,10 @@ T& opened(std::unique_ptr<T>& part) {
 class ScriptState {
  public:
   virtual ~ScriptState() = default;
+  /// The bytes that it alone keeps, by a price list that is the same in every run. Not during a call into it.
+  virtual Int weight() = 0;
+  /// Frees them, for an object that will take no more turns. Its weight stays as it was.
+  virtual void let_go() = 0;
 };
 
 /// One behaviour's sequence, and what it waits for.

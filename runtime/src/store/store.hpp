@@ -4,12 +4,12 @@
 
 #include <troupe/world.hpp>
 
+#include "population/tags.hpp"
 #include "store/blueprint.hpp"
 #include "store/components.hpp"
 #include "store/object.hpp"
 #include "store/rules.hpp"
 #include "store/spatial_index.hpp"
-#include "store/tags.hpp"
 
 namespace troupe::detail {
 
@@ -69,6 +69,8 @@ struct Store {
   Tick tick = 0;
   bool ended = false;
   Totals totals;  ///< Only those of mail and crashes. The population has the rest.
+
+  Int steps_since_reckoning = 0;  ///< See turn/script_memory.hpp.
 
   Population population;
   Paged<Object> objects;

@@ -16,6 +16,7 @@ Table::~Table() {
       type_.destroy(row(*page, Version::published, index));
       type_.destroy(row(*page, Version::draft, index));
     }
+    std::destroy_at(page);
     ::operator delete(page, std::align_val_t(alignof(Page)));
   }
 }
@@ -26,6 +27,7 @@ Table::Page& Table::open_page(Slot slot) {
   if (Page* page = page_of(slot)) return *page;
   void* memory = ::operator new(sizeof(Page) + 2 * page_rows * row_bytes_, std::align_val_t(alignof(Page)));
   Page& page = *opened_.emplace_back(new (memory) Page);
+  if (!type_.plain()) page.editions.resize(page_rows);
   for (const Version version : {Version::published, Version::draft}) {
     for (std::size_t index = 0; index < page_rows; ++index)
       type_.construct(row(page, version, index), type_.defaults());
@@ -69,7 +71,12 @@ void Table::publish() {
 void Table::publish_row(Slot slot) {
   Page& page = *page_of(slot);
   page.set_presence(Version::published, slot, page.has(Version::draft, slot));
-  type_.assign(row(page, Version::published, slot), row(page, Version::draft, slot));
+  copy_draft(page, slot % page_rows);
+}
+
+void Table::copy_draft(Page& page, std::size_t index) {
+  type_.assign(row(page, Version::published, index), row(page, Version::draft, index));
+  if (!type_.plain()) ++page.editions[index];
 }
 
 void Table::publish(Page& page) {
@@ -82,8 +89,7 @@ void Table::publish(Page& page) {
     return;
   }
   for (std::size_t index = 0; index < rows; ++index) {
-    if (!std::exchange(page.changed[index], false)) continue;
-    type_.assign(row(page, Version::published, index), row(page, Version::draft, index));
+    if (std::exchange(page.changed[index], false)) copy_draft(page, index);
   }
 }
 

@@ -10,7 +10,7 @@
 
 #include <troupe/record_type.hpp>
 
-#include "store/population.hpp"
+#include "population/population.hpp"
 
 namespace troupe::detail {
 
@@ -43,6 +43,9 @@ class Table {
   /// Both return true if they change whether the object has the component; the caller then tells the roster.
   bool put(Slot slot, const void* value);
   bool remove(Slot slot);
+
+  /// Of a published row that has strings or lists. It differs whenever the row may.
+  std::uint32_t edition(Slot slot) const { return page_of(slot)->editions[slot % page_rows]; }
 
   void publish();
   void publish_row(Slot slot);
@@ -86,6 +89,7 @@ class Table {
     std::array<std::array<std::uint64_t, page_rows / 64>, 2> presence{};  ///< A bit for each row, by version.
     std::array<bool, page_rows> changed{};
     std::atomic<bool> dirty = false;
+    std::vector<std::uint32_t> editions;
   };
 
   /// A turn may open a page while others read.
@@ -101,6 +105,7 @@ class Table {
   }
   Page& open_page(Slot slot);
   void publish(Page& page);
+  void copy_draft(Page& page, std::size_t index);
 
   const RecordType& type_;
   std::size_t row_bytes_;

@@ -76,7 +76,8 @@ void add_mail(Digest& digest, const Store& store, const Mailroom& mailroom) {
 std::uint64_t deep_digest(const State& state) {
   const Store& store = state.store;
   Digest digest;
-  digest.add(hash_of(store), store.ended, store.population.births()).add_each(store.tags.paused_tags());
+  digest.add(hash_of(store), store.ended, store.population.births(), store.steps_since_reckoning)
+      .add_each(store.tags.paused_tags());
   store.population.each([&](Slot slot) { add_object(digest, store, slot); });
   for (const Slot slot : store.departed) digest.add(store.population.ref(slot));
   for (const Casualty& casualty : store.casualties) digest.add(casualty.blueprint.name, casualty.blueprint.data);

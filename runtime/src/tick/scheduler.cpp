@@ -46,6 +46,7 @@ void Scheduler::run_host(HostId host, std::size_t thread) {
   }
   workspace.playing.store(no_slot, std::memory_order_relaxed);
   host_due_[host] = earliest;
+  if (turn.vm) scratch_.commons.script_memory.report(*turn.vm);
   mailroom_.each_arriving_bin(host, [](std::vector<Letter>& bin) { bin.clear(); });
   if (notes.host_times) workspace.logs.add(0, HostSpan{host, host_began, Instant::clock::now()});
 }
@@ -107,6 +108,7 @@ void Scheduler::hold(Slot slot, Inbox inbox, HeldMail& held, TurnLogs& logs) con
 
 void Scheduler::close_script_vms() {
   for (const auto& host : hosts_) host->vm.reset();
+  scratch_.commons.script_memory.forget_vms();
 }
 
 }  // namespace troupe::detail

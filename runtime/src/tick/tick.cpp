@@ -13,8 +13,8 @@ void post_input(const Population& population, Mailroom& mailroom) {
 }
 
 void take_turns(Store& store, Scheduler& scheduler, Scratch& scratch, Executor& executor) {
-  scratch.commons.bytes.renew(store.limits().tick_bytes, store.population.living());
-  scratch.commons.steps.renew(store.limits().tick_steps, store.population.living());
+  scratch.commons.allowances.renew(store.schema(), store.limits(), store.population.living());
+  scratch.commons.script_memory.renew(store);
   executor.run(scheduler.hosts_with_work(), [&](HostId host, std::size_t thread) { scheduler.run_host(host, thread); });
 }
 
@@ -46,7 +46,7 @@ void play_tick(State& state, Executor& executor) {
   take_turns(store, scheduler, scratch, executor);
   watchdog.set_running_system(nullptr);
   add_up(store, scratch);
-  settle_floods(store, scratch);
+  reckon_script_memory(store, scratch, settle_floods(store, scratch));
   take_back_crashed_turns(store, scratch, mailroom);
   done(Phase::turns);
 

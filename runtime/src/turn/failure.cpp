@@ -42,18 +42,17 @@ void Turn::fail_lacking(const RecordType& component) const {
 }
 
 void Turn::overdraw_bytes(Int bytes) {
-  if (overdraw(commons.bytes, std::min(bytes, spent.bytes - commons.bytes.share()))) return;
+  if (overdraw(Cost::bytes, std::min(bytes, spent.bytes - commons.allowances.share(Cost::bytes)))) return;
   fail_spending(store.limits().tick_bytes, "tick_bytes");
 }
 
-bool Turn::overdraw(Allowance& allowance, Int amount) {
+bool Turn::overdraw(Cost cost, Int amount) {
   if (!std::exchange(progress_.overdrawn, true)) {
     Problem problem = vm ? vm->running_at() : Problem();
     if (problem.where.file.empty()) problem.where = behaviour_->declared->where;
     log_call(Overdraft{slot(), object_->random, name_of(step_, handling_), std::move(problem)});
   }
-  allowance.overdraw(amount);
-  return !allowance.flooded();
+  return commons.allowances.overdraw(*kind_, cost, amount);
 }
 
 void Turn::close_overdraft(Inbox inbox) {

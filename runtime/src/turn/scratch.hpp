@@ -4,7 +4,9 @@
 #include <atomic>
 
 #include "mail/inboxes.hpp"
+#include "turn/allowances.hpp"
 #include "turn/logs.hpp"
+#include "turn/script_memory.hpp"
 #include "turn/spending.hpp"
 
 namespace troupe::detail {
@@ -30,8 +32,8 @@ struct Notes {
 /// What all the threads draw on at once.
 struct Commons {
   Notes notes;
-  Allowance bytes{1024};
-  Allowance steps{10'000};
+  Allowances allowances;
+  ScriptMemory script_memory;
   alignas(64) std::atomic<std::size_t> slots_taken = 0;  ///< Of the population's free ones, by spawns.
 };
 

@@ -22,6 +22,7 @@ Tick Turn::play(Object& object, OwnRows rows, Inbox inbox) {
   }
 
   if (progress_.overdrawn) close_overdraft(inbox);
+  if (vm && !progress_.dying) commons.script_memory.after_turn(*vm, object, *kind_, progress_.overdrawn);
   workspace_->totals.handled += progress_.handled;
   workspace_->totals.skipped += progress_.skipped;
   return progress_.dying ? forever : kind_->ticks.empty() ? next_due() : store.tick + 1;

@@ -7,14 +7,6 @@
 
 namespace troupe::detail {
 
-/// What runs the scripts of one host's objects.
-class ScriptVm {
- public:
-  virtual ~ScriptVm() = default;
-  /// The script line that is running, if any is.
-  virtual Problem running_at() const = 0;
-};
-
 /// Self is the public face of this class, and holds the calls that an object makes.
 class Turn {
  public:
@@ -70,10 +62,10 @@ class Turn {
 
   /// Counts an output towards `tick_bytes`. Throws LimitError in a flood.
   void weigh(Int bytes) {
-    if ((spent.bytes += bytes) > commons.bytes.share()) overdraw_bytes(bytes);
+    if ((spent.bytes += bytes) > commons.allowances.share(Cost::bytes)) overdraw_bytes(bytes);
   }
   /// Returns false in a flood.
-  bool overdraw(Allowance& allowance, Int amount);
+  bool overdraw(Cost cost, Int amount);
 
   const Store& store;
   Commons& commons;

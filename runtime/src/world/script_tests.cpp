@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "script/scripts.hpp"
+#include "script/vm/scripts.hpp"
 #include "store/blueprint.hpp"
 
 namespace troupe {

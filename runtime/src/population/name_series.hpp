@@ -1,0 +1,89 @@
+// Finds the holder of a numbered name. Only the commit changes it; turns read it from any thread.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <string>
+#include <vector>
+
+#include "population/ids.hpp"
+
+namespace troupe::detail {
+
+/// A crowd's names are nearly always a stem and a number, as a scene's `count` makes them. An array by number takes a
+/// tenth of the cache that a hash table and its names do, and needs no second look to confirm a match.
+class NameSeries {
+ public:
+  Slot find(std::string_view name) const {
+    const Split split(name);
+    const Series& series = series_[split.place()];
+    return series.has_place_for(split) ? series.holders[split.number] : no_slot;
+  }
+
+  /// Returns false if the name is not worth keeping here: its series is sparse, or another has that one's place.
+  bool insert(std::string_view name, Slot holder) {
+    constexpr std::size_t head_start = 16;
+    const Split split(name);
+    Series& series = series_[split.place()];
+    if (split.number == unnumbered) return false;
+    if (series.members == 0 && series.stem != split.stem) series = {.stem = std::string(split.stem)};
+    if (series.stem != split.stem) return false;
+    if (split.number >= series.holders.size()) {
+      if (split.number > 2 * series.members + head_start) return false;
+      series.holders.resize(split.number + 1, no_slot);
+    }
+    series.holders[split.number] = holder;
+    ++series.members;
+    return true;
+  }
+
+  /// Returns false if the name was not kept here.
+  bool erase(std::string_view name) {
+    const Split split(name);
+    Series& series = series_[split.place()];
+    if (!series.has_place_for(split) || series.holders[split.number] == no_slot) return false;
+    series.holders[split.number] = no_slot;
+    --series.members;
+    return true;
+  }
+
+ private:
+  static constexpr std::size_t places = 64;
+  static constexpr std::size_t unnumbered = no_slot;
+
+  /// "north12" is "north" and 12. No two names split alike: a number has at most seven digits, and no needless zero.
+  struct Split {
+    explicit Split(std::string_view name) {
+      constexpr std::size_t too_many_digits = 10'000'000;
+      std::size_t letters = name.size();
+      for (std::size_t worth = 1; letters > 0 && worth < too_many_digits; worth *= 10, --letters) {
+        const auto digit = static_cast<unsigned char>(name[letters - 1] - '0');
+        if (digit > 9) break;
+        number += digit * worth;
+      }
+      stem = {name.data(), letters};
+      if (letters == name.size() || (name[letters] == '0' && letters + 1 < name.size())) number = unnumbered;
+    }
+    std::size_t place() const {
+      return stem.empty() ? 0 : (static_cast<unsigned char>(stem[0]) + 7 * stem.size()) % places;
+    }
+
+    std::string_view stem;
+    std::size_t number = 0;
+  };
+
+  struct Series {
+    bool has_place_for(const Split& name) const {
+      return name.number < holders.size() && stem.size() == name.stem.size() &&
+             std::ranges::mismatch(name.stem, stem).in1 == name.stem.end();  // Sooner than a call to memcmp.
+    }
+
+    std::string stem;
+    std::vector<Slot> holders;
+    std::size_t members = 0;
+  };
+
+  std::array<Series, places> series_;
+};
+
+}  // namespace troupe::detail

@@ -1,0 +1,179 @@
+// The calls that a script makes on the world: mail, spawns, commands, timers and output.
+#include "script/bindings/api.hpp"
+
+#include "script/sandbox/library.hpp"
+#include "script/values/names.hpp"
+#include "script/values/values.hpp"
+
+namespace troupe::detail::script {
+namespace {
+
+Self me_in(lua_State* lua) { return Vm::of(lua).me(); }
+
+template <Shortcut::Form How>
+int post(lua_State* lua) {
+  return post_message(lua, How, [lua] {
+    AnyRecord message(message_named(lua, 2));
+    read_fields(lua, 3, message);
+    return message;
+  });
+}
+
+int cancel_timer(lua_State* lua) {
+  const Self me = me_in(lua);
+  if (!lua_isnil(lua, 1)) me.cancel(read_value<Int>(lua, 1, "the timer"));
+  return 0;
+}
+
+void read_spawn_value(lua_State* lua, std::string_view key, const Schema& schema, Blueprint& blueprint) {
+  const int value = lua_gettop(lua);
+  if (const Field* var = blueprint.data.type().find(key)) {
+    read_field(lua, value, *var, blueprint.data.data());
+  } else if (key == "name") {
+    blueprint.name = read_value<std::string>(lua, value, key);
+  } else if (key == "tags") {
+    blueprint.tags = read_value<std::vector<std::string>>(lua, value, key);
+  } else if (key == "replace" || key == "linked") {
+    (key == "replace" ? blueprint.replace : blueprint.linked) = read_value<bool>(lua, value, key);
+  } else if (const RecordType* component = schema.find_component(key)) {
+    read_fields(lua, value, blueprint.component(*component));
+  } else {
+    fail("{}", unknown("var or component", key,
+                       settable_keys(schema, *blueprint.kind, {"name", "tags", "replace", "linked"})));
+  }
+}
+
+int spawn_object(lua_State* lua) {
+  Turn& turn = Vm::of(lua).my_turn();
+  const Schema& schema = turn.store.schema();
+  Blueprint blueprint(schema.kind(read_text(lua, 1, "the kind")));
+  if (!lua_isnoneornil(lua, 2)) {
+    each_named_entry(lua, 2, "the values of a spawn",
+                     [&](std::string_view key) { read_spawn_value(lua, key, schema, blueprint); });
+  }
+  push_value(lua, turn.spawn(std::move(blueprint)));
+  return 1;
+}
+
+template <void (Self::*Command)() const>
+int plain_command(lua_State* lua) {
+  (me_in(lua).*Command)();
+  return 0;
+}
+
+template <void (Self::*Command)(const Address&) const>
+int address_command(lua_State* lua) {
+  (me_in(lua).*Command)(read_address(lua, 1));
+  return 0;
+}
+
+template <void (Self::*Command)(std::string_view) const>
+int name_command(lua_State* lua) {
+  (me_in(lua).*Command)(read_text(lua, 1, "the name"));
+  return 0;
+}
+
+template <class Draw>
+int draw_one(lua_State* lua) {
+  const Self me = me_in(lua);
+  AnyRecord figure(type_of<Draw>());
+  read_fields(lua, 1, figure);
+  draw_figure(me, figure);
+  return 0;
+}
+
+int print_line(lua_State* lua) {
+  const Self me = me_in(lua);
+  const Int limit = turn_of(me).store.limits().print_bytes;
+  // A __tostring may raise an error, so the line is put together only after they have all been called.
+  int count = 0;
+  for (Int bytes = 0; count < lua_gettop(lua) && bytes <= limit; lua_replace(lua, count)) {
+    push_as_text(lua, ++count);
+    bytes += Int(lua_rawlen(lua, -1)) + (count > 1 ? 1 : 0);
+  }
+  std::string line;
+  for (int index = 1; index <= count; ++index) line.append(index > 1 ? "\t" : "").append(text_at(lua, index));
+  me.print(line);
+  return 0;
+}
+
+void open_draw(lua_State* lua) {
+  lua_newtable(lua);
+  set_functions(lua, {{"sprite", guarded<draw_one<draw::Sprite>>},
+                      {"text", guarded<draw_one<draw::Text>>},
+                      {"rectangle", guarded<draw_one<draw::Rectangle>>},
+                      {"circle", guarded<draw_one<draw::Circle>>},
+                      {"line", guarded<draw_one<draw::Line>>},
+                      {"camera", guarded<draw_one<draw::Camera>>}});
+  publish_read_only(lua, "draw");
+}
+
+void open_api(lua_State* lua) {
+  using enum Shortcut::Form;
+  open_values(lua);
+  open_records(lua);
+  open_lists(lua);
+  open_declarations(lua);
+  open_self(lua);
+  open_world(lua);
+  open_sequences(lua);
+  open_draw(lua);
+  if (Vm::of(lua).scripts.bench) open_testing(lua);
+  set_functions(lua, {{"send", guarded<post<send>>},
+                      {"broadcast", guarded<post<broadcast>>},
+                      {"after", guarded<post<after>>},
+                      {"every", guarded<post<every>>},
+                      {"cancel", guarded<cancel_timer>},
+                      {"spawn", guarded<spawn_object>},
+                      {"die", guarded<plain_command<&Self::die>>},
+                      {"quit", guarded<plain_command<&Self::quit>>},
+                      {"kill", guarded<address_command<&Self::kill>>},
+                      {"watch", guarded<address_command<&Self::watch>>},
+                      {"pause", guarded<name_command<&Self::pause>>},
+                      {"resume", guarded<name_command<&Self::resume>>},
+                      {"sound", guarded<name_command<&Self::sound>>},
+                      {"print", guarded<print_line>}});
+}
+
+/// The globals are among them, each with no read-only view or proxy in front of it.
+void open_intrinsics(lua_State* lua) {
+  const Vm& vm = Vm::of(lua);
+  vm.push(lua, Kept::globals);
+  vm.push(lua, Kept::intrinsics);
+  const int intrinsics = lua_gettop(lua);
+  for (lua_pushnil(lua); lua_next(lua, intrinsics - 1) != 0; lua_settop(lua, intrinsics + 1)) {
+    lua_pushvalue(lua, -2);
+    const bool fronts_a_table = lua_type(lua, -2) != LUA_TSTRING && luaL_getmetafield(lua, -2, "__index") == LUA_TTABLE;
+    if (!fronts_a_table) {
+      lua_settop(lua, intrinsics + 3);
+      lua_pushvalue(lua, -2);
+    }
+    lua_rawset(lua, intrinsics);
+  }
+  open_operators(lua);
+  open_iteration_intrinsics(lua);
+  open_shortcuts(lua);
+  lua_pop(lua, 2);
+}
+
+}  // namespace
+
+std::unique_ptr<Vm> make_vm(const Scripts& scripts, const Limits& limits, Declarer* declarer) {
+  auto vm = std::make_unique<Vm>(scripts, limits, declarer);
+  lua_State* lua = vm->main;
+  vm->push(lua, Kept::globals);
+  open_library(lua);
+  open_api(lua);
+  lua_pop(lua, 1);
+  open_intrinsics(lua);
+  open_calls(lua);
+  return vm;
+}
+
+void draw_figure(Self me, const AnyRecord& figure) {
+  const auto draw_any = [&](const auto*... figures) { ((figures != nullptr ? me.draw(*figures) : void()), ...); };
+  draw_any(figure.as<draw::Sprite>(), figure.as<draw::Text>(), figure.as<draw::Rectangle>(), figure.as<draw::Circle>(),
+           figure.as<draw::Line>(), figure.as<draw::Camera>());
+}
+
+}  // namespace troupe::detail::script

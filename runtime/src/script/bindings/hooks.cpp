@@ -1,0 +1,153 @@
+// How a turn calls into a script.
+#include "script/bindings/api.hpp"
+#include "script/sandbox/library.hpp"
+
+namespace troupe::detail::script {
+namespace {
+
+/// What lies above the meter on the main thread's stack, for every call: the message handler, and then some keys.
+enum Fixture : int {
+  handler = Budget::meter_index + 1,
+  on_key,
+  start_key,
+  tick_key,
+  stop_key,
+  run_key,
+  globals_key,
+  self_key
+};
+constexpr std::array fixed_keys{"on", "start", "tick", "stop", "run", "_G", "self"};
+
+int note_failure(lua_State* lua) {
+  let_error_speak(lua);
+  Vm::of(lua).failure = problem_from_error(lua);
+  return 1;
+}
+
+/// Calls the function below the arguments. Throws Error, with a traceback, if the script fails.
+void call_script(Vm& vm, int arguments, int results) {
+  if (lua_pcall(vm.main, arguments, results, handler) != LUA_OK || vm.budget.overrun()) throw_failure(vm.main);
+}
+
+/// Of the table on top of the stack.
+int push_entry(lua_State* lua, Fixture key) {
+  lua_pushvalue(lua, key);
+  return lua_rawget(lua, -2);
+}
+
+/// Pushes a new environment, above the instance's table.
+[[gnu::noinline]] void run_file(Vm& vm, const ScriptFile& file) {
+  lua_State* lua = vm.main;
+  lua_createtable(lua, 0, 4);
+  const int environment = lua_gettop(lua);
+  lua_pushvalue(lua, on_key);
+  lua_newtable(lua);
+  lua_rawset(lua, environment);
+  lua_pushvalue(lua, globals_key);
+  lua_pushvalue(lua, environment);
+  lua_rawset(lua, environment);
+  push_environment_metatable(lua, environment, file);
+  lua_setmetatable(lua, environment);
+  lua_pushvalue(lua, self_key);  // The most used of the shared globals is worth the last free place in the table.
+  lua_pushvalue(lua, self_key);
+  lua_gettable(lua, environment);
+  lua_rawset(lua, environment);
+  lua_pushvalue(lua, environment);
+  lua_rawseti(lua, environment - 2, vm.environment_key);
+
+  lua_pushvalue(lua, environment);
+  vm.bind_file(lua, file);
+  vm.files_running.push_back(&file);
+  call_script(vm, 0, 0);
+  vm.files_running.clear();
+}
+
+const ScriptKind& script_kind(void* kind) { return *static_cast<const ScriptKind*>(kind); }
+
+void call_hook(Self me, void* kind, Fixture name) {
+  const ScriptCall call(turn_of(me), script_kind(kind));
+  push_environment(call.vm, *script_kind(kind).file);
+  if (push_entry(call.lua, name) != LUA_TNIL) call_script(call.vm, 0, 0);
+}
+
+void push_record_name(Vm& vm, const RecordType& type) {
+  lua_State* lua = vm.main;
+  vm.push(lua, Kept::record_names);
+  if (lua_rawgeti(lua, -1, type.id()) != LUA_TNIL) return;
+  const Budget::Exemption exempt(vm.budget);
+  push_text(lua, type.name());
+  lua_copy(lua, -1, -2);
+  lua_rawseti(lua, -3, type.id());
+}
+
+bool handle(Self me, void* kind, const RecordType& type, void* message, bool with_sender) {
+  const ScriptCall call(turn_of(me), script_kind(kind));
+  lua_State* lua = call.lua;
+  push_environment(call.vm, *script_kind(kind).file);
+  if (push_entry(lua, on_key) != LUA_TTABLE) return false;
+  // The copy stays on the stack below the call, so that it is still there to be read back.
+  const RecordProxy& copy = push_copy(lua, {type, message}, RecordProxy::Place::message);
+  push_record_name(call.vm, type);
+  if (lua_rawget(lua, -4) == LUA_TNIL) return false;
+  lua_pushvalue(lua, -3);
+  if (with_sender) push_value(lua, sender_to(me));
+  call_script(call.vm, with_sender ? 2 : 1, 1);
+  if (copy.edited) type.assign(message, record_at(lua, lua_absindex(lua, -3)).data());
+  return lua_isboolean(lua, -1) && lua_toboolean(lua, -1) != 0;
+}
+
+Vm& vm_for(Turn& turn, const ScriptKind& kind) {
+  if (!turn.vm) turn.vm = make_vm(*kind.scripts, turn.store.limits());
+  auto& vm = static_cast<Vm&>(*turn.vm);
+  vm.turn = &turn;
+  return vm;
+}
+
+}  // namespace
+
+ScriptCall::ScriptCall(Turn& turn, const ScriptKind& kind) : vm(vm_for(turn, kind)), lua(vm.main) {
+  std::unique_ptr<ScriptState>& instance = turn.object().script;
+  if (!instance) instance = std::make_unique<Instance>(lua);
+  vm.enter(static_cast<Instance&>(*instance), turn.behaviour_index(), turn.spent.steps);
+}
+
+void open_calls(lua_State* lua) {
+  need_stack(lua, 3 * LUA_MINSTACK);
+  lua_pushcfunction(lua, note_failure);
+  for (const char* key : fixed_keys) lua_pushstring(lua, key);
+}
+
+void push_environment(Vm& vm, const ScriptFile& file) {
+  lua_settop(vm.main, self_key);
+  vm.instance->push(vm.main);
+  if (lua_rawgeti(vm.main, -1, vm.environment_key) == LUA_TNIL) run_file(vm, file);
+}
+
+void throw_failure(lua_State* thread) {
+  Vm& vm = Vm::of(thread);
+  vm.files_running.clear();
+  std::optional<Problem> noted = std::exchange(vm.failure, std::nullopt);
+  if (thread != vm.main) let_error_speak(thread);
+  if (vm.budget.overrun()) throw Error({vm.budget.take_overrun()});
+  throw Error({thread == vm.main && noted ? std::move(*noted) : problem_from_error(thread)});
+}
+
+void call_start(Self me, void* kind) { call_hook(me, kind, start_key); }
+void call_tick(Self me, void* kind) { call_hook(me, kind, tick_key); }
+void call_stop(Self me, void* kind) { call_hook(me, kind, stop_key); }
+
+std::unique_ptr<Routine> call_run(Self me, void* kind) {
+  const ScriptCall call(turn_of(me), script_kind(kind));
+  push_environment(call.vm, *script_kind(kind).file);
+  return push_entry(call.lua, run_key) == LUA_TNIL ? nullptr : make_sequence(call.lua, 0);
+}
+
+bool call_handler(Self me, void* kind, const RecordType& type, void* message) {
+  return handle(me, kind, type, message, false);
+}
+
+bool call_handler_with_sender(Self me, void* kind, const RecordType& type, void* message) {
+  return handle(me, kind, type, message, true);
+}
+
+}  // namespace troupe::detail::script

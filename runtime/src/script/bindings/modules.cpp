@@ -1,0 +1,96 @@
+// message(), component(), kind {} and require(). The first three count when the scene loads; when the top of a file
+// runs again, for an object, they do nothing.
+#include <fmt/format.h>
+
+#include "script/bindings/api.hpp"
+#include "script/sandbox/library.hpp"
+
+namespace troupe::detail::script {
+namespace {
+
+/// Null if the declaration is to be passed over.
+Declarer* declarer_for(lua_State* lua, const char* call) {
+  const Vm& vm = Vm::of(lua);
+  if (vm.files_running.empty()) fail("{} belongs at the top of a file, outside any function", call);
+  return vm.declarer;
+}
+
+template <Role Played>
+int record_declaration(lua_State* lua) {
+  if (Declarer* declarer = declarer_for(lua, "a declaration")) declarer->declare_record(lua, Played);
+  return 0;
+}
+
+int kind_declaration(lua_State* lua) {
+  Declarer* declarer = declarer_for(lua, "kind {}");
+  if (Vm::of(lua).files_running.size() > 1) {
+    fail("this file is a kind, so it cannot be required; name it in `uses` instead");
+  }
+  if (declarer != nullptr) declarer->declare_kind(lua);
+  return 0;
+}
+
+const std::string& usual_name(const ScriptFile& file) { return file.module_names.front(); }
+
+const ScriptFile& module_named(lua_State* lua, std::string_view name) {
+  const Vm& vm = Vm::of(lua);
+  const ScriptFile* file = vm.scripts.find_module(name, calling_file(lua));
+  if (file == nullptr && vm.declarer != nullptr) file = vm.declarer->find_nested_module(name);
+  if (file == nullptr) fail("{}", unknown("module", name, names_of(vm.scripts.files, usual_name)));
+  if (file->bytecode.empty()) {
+    // While the scene loads, the syntax error is told by itself.
+    if (vm.declarer != nullptr || !file->syntax_error) fail("the module '{}' does not load", name);
+    fail("the module '{}' does not load: {}:{}: {}", name, file->label, file->syntax_error->where.line,
+         file->syntax_error->message);
+  }
+  return *file;
+}
+
+void refuse_cycle(const std::vector<const ScriptFile*>& running, const ScriptFile& file) {
+  const auto again = std::ranges::find(running, &file);
+  if (again == running.end()) return;
+  const auto circle =
+      names_of(std::span(again, running.end()), [](const ScriptFile* each) { return usual_name(*each); });
+  fail("`require` goes round in a cycle: {} requires {}", fmt::join(circle, " requires "), usual_name(file));
+}
+
+/// Gives what the module has returned to this behaviour, running it first if it has yet to.
+int require_module(lua_State* lua) {
+  Vm& vm = Vm::of(lua);
+  const ScriptFile& file = module_named(lua, read_text(lua, 1, "the module's name"));
+  lua_settop(lua, 1);
+  constexpr int instance = 2;
+  constexpr int modules = 3;
+  vm.instance->push(lua);
+  if (lua_rawgeti(lua, instance, vm.environment_key + 1) == LUA_TNIL) {
+    lua_newtable(lua);
+    lua_copy(lua, -1, modules);
+    lua_rawseti(lua, instance, vm.environment_key + 1);
+  }
+  if (lua_rawgetp(lua, modules, &file) != LUA_TNIL) return 1;
+  refuse_cycle(vm.files_running, file);
+
+  lua_rawgeti(lua, instance, vm.environment_key);
+  push_environment_metatable(lua, lua_gettop(lua), file);
+  lua_setmetatable(lua, -2);
+  vm.bind_file(lua, file);
+  lua_pushvalue(lua, 1);
+  vm.files_running.push_back(&file);
+  lua_call(lua, 1, 1);
+  vm.files_running.pop_back();
+  if (lua_isnil(lua, -1)) lua_pushboolean(lua, 1);
+  lua_pushvalue(lua, -1);
+  lua_rawsetp(lua, modules, &file);
+  return 1;
+}
+
+}  // namespace
+
+void open_declarations(lua_State* lua) {
+  set_functions(lua, {{"message", guarded<record_declaration<Role::message>>},
+                      {"component", guarded<record_declaration<Role::component>>},
+                      {"kind", guarded<kind_declaration>},
+                      {"require", guarded<require_module>}});
+}
+
+}  // namespace troupe::detail::script

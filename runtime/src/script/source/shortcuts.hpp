@@ -1,0 +1,55 @@
+// Settles as a scene loads what would otherwise be looked up in every turn. A shortcut changes nothing but the time
+// that code takes: its results, errors and steps are those of the code as written. Plain values: any thread.
+#pragma once
+
+#include <set>
+
+#include <troupe/detail/declarations.hpp>
+
+#include "script/source/rewriting.hpp"
+
+namespace troupe::detail::script {
+
+/// An intrinsic that does in one call what the script wrote as several.
+struct Shortcut {
+  enum class Form : std::uint8_t {
+    // A path to a field. Each may be read, and the first three written.
+    var,        ///< self.VAR
+    own,        ///< self.COMPONENT.FIELD
+    own_local,  ///< X.FIELD, after `local X = self.COMPONENT`
+    of_var,     ///< self.VAR.COMPONENT.FIELD
+    of_ref,     ///< X.COMPONENT.FIELD, where X can only be a ref or nil
+    of_name,    ///< world.get(X).COMPONENT.FIELD
+    // A call whose last argument is a table of fields, which is never made.
+    send,
+    broadcast,
+    after,
+    every,
+    draw
+  };
+  bool operator==(const Shortcut&) const = default;
+
+  Form form;
+  bool writes = false;
+  std::string var;
+  FieldType var_type{};
+  const RecordType* record = nullptr;
+  std::vector<const Field*> fields;
+  std::string origin;  ///< Of X, for errors.
+};
+
+/// The name among the intrinsics of the nth shortcut.
+inline std::string shortcut_name(std::size_t number) { return "shortcut" + std::to_string(number); }
+
+/// What holds for all the scripts of a scene.
+struct SceneFacts {
+  const Declarations& declared;
+  /// The globals of the library and the API that no script can have replaced. Each is also among the intrinsics.
+  std::set<std::string, std::less<>> fixed_globals;
+  std::vector<Shortcut>& shortcuts;  ///< New ones are added here.
+};
+
+/// Makes the source repeatable, and takes every shortcut that it can.
+void rewrite_with_shortcuts(Rewrite& rewrite, const SceneFacts& facts);
+
+}  // namespace troupe::detail::script

@@ -1,0 +1,31 @@
+#include "script/source/survey.hpp"
+
+namespace troupe::detail::script {
+
+Survey::Survey(const Syntax& syntax) {
+  using Form = Expression::Form;
+  bool spells_self = false;
+  for (const Expression& each : syntax.expressions) {
+    spells_self = spells_self || syntax.plain_text(each) == "self";
+    if (syntax.mark(each).size() > longest_short_string) bytes_of_long_strings += syntax.mark(each).size();
+    if (each.form != Form::name || each.local != nullptr) continue;
+    const std::string_view name = syntax.mark(each);
+    const Expression* parent = each.parent;
+    if (each.use == Expression::Use::target) globals_assigned.emplace(name);
+    if (name == "_G" || name == "_ENV") {
+      const bool by_field = parent != nullptr && parent->form == Form::field && syntax.mark(*parent) != "_G";
+      if (by_field && parent->use == Expression::Use::target) globals_assigned.emplace(syntax.mark(*parent));
+      may_assign_any = may_assign_any || !by_field;
+    } else if (name == "load") {
+      may_assign_any = may_assign_any || each.use != Expression::Use::target;
+    } else if (name == "require") {
+      const bool called = parent != nullptr && parent->form == Form::call && parent->parts.size() == 2;
+      const std::string_view module = called ? syntax.plain_text(*parent->parts.back()) : "";
+      module.empty() ? void(may_require_any = true) : void(modules_required.emplace(module));
+    }
+  }
+  // Any name could be among those that a library exports, but nobody rebinds this one without spelling it.
+  if ((may_assign_any && spells_self) || globals_assigned.contains("_ENV")) globals_assigned.emplace("self");
+}
+
+}  // namespace troupe::detail::script

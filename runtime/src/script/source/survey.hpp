@@ -1,0 +1,25 @@
+// What a script does with names that other scripts may share. Plain values: any thread.
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "script/source/syntax.hpp"
+
+namespace troupe::detail::script {
+
+/// Whether a string up to this long takes memory hangs on whether another object of the VM has the same.
+inline constexpr std::size_t longest_short_string = 40;
+
+struct Survey {
+  Survey() = default;
+  explicit Survey(const Syntax& syntax);
+
+  std::set<std::string, std::less<>> globals_assigned;
+  bool may_assign_any = false;  ///< It hands `_G` or `_ENV` round, or compiles code.
+  std::size_t bytes_of_long_strings = 0;
+  std::set<std::string> modules_required;
+  bool may_require_any = false;  ///< It works a module's name out.
+};
+
+}  // namespace troupe::detail::script

@@ -1,0 +1,188 @@
+#include "script/vm/budget.hpp"
+
+#include <ctime>
+
+#include "script/vm/vm.hpp"
+
+namespace troupe::detail::script {
+namespace {
+
+constexpr Int steps_granted_at_once = 1000;
+/// Shorter strings are shared within a state, so whether making one allocates depends on the neighbours.
+constexpr std::size_t longest_shared_string_block = 128;
+/// What Lua adds to the letters of a string.
+constexpr std::size_t string_overhead = 25;
+/// About the most that one step can add to what an object keeps.
+constexpr Int bytes_kept_per_step = 64;
+/// The audit's prices are never this many times the real ones.
+constexpr Int audit_margin = 8;
+constexpr std::chrono::nanoseconds longest_step(500);
+constexpr std::chrono::milliseconds stall_check_interval(50);
+
+}  // namespace
+
+lua_State* Budget::open_state() {
+  lua_State* lua = lua_newstate(allocate, this);
+  if (lua == nullptr) throw std::bad_alloc();
+  lua_atpanic(lua, [](lua_State*) -> int { throw std::bad_alloc(); });
+  // Nearly all that a turn makes is dead by its end, while the objects themselves live on.
+  lua_gc(lua, LUA_GCGEN, 0, 0);
+  return lua;
+}
+
+void Budget::begin_call(Account& account, Int& steps) {
+  account_ = &account;
+  steps_ = &steps;
+  growth_in_call_ = 0;
+  stall_check_due_.reset();
+  overrun_.reset();
+  if (std::exchange(stopping_, false)) lua_sethook(vm_.main, nullptr, 0, 0);
+  account.weight = -1;
+  // A call may end before it asks for more.
+  account.steps_since_audit += steps_granted_at_once;
+  vm_.unreported_steps += steps_granted_at_once;
+  granted_ = audit_due() ? 0 : steps_granted_at_once;
+  lua_pushinteger(vm_.main, granted_);
+  lua_setupvalue(vm_.main, meter_index, 1);
+}
+
+void Budget::push_meter(lua_State* lua) {
+  if (luaL_loadstring(lua, "local left, refill = 0, ... return function() return left, refill end") != LUA_OK)
+    throw std::bad_alloc();
+  lua_pushcfunction(lua, guarded<refill>);
+  lua_call(lua, 1, 1);
+  lua_pushvalue(lua, -1);
+  vm_.keep(lua, Kept::meter);
+}
+
+bool Budget::audit_due() const { return account_->steps_since_audit > limits_.memory_bytes / bytes_kept_per_step; }
+
+int Budget::refill(lua_State* lua) {
+  Budget& budget = Vm::of(lua).budget;
+  budget.charge(budget.stalled() ? forever : budget.granted_ - lua_tointeger(lua, 1));
+  if (budget.audit_due()) {
+    const Int limit = budget.limits_.memory_bytes;
+    budget.account_->steps_since_audit = 0;
+    if (budget.account_->bytes_ever * audit_margin > limit) {
+      const Exemption exempt(budget);
+      if (reachable_bytes(lua, limit) > limit) budget.exceed_memory();
+    }
+  }
+  if (budget.overrun()) throw Overrun();
+  lua_pushinteger(lua, budget.granted_ = steps_granted_at_once);
+  return 1;
+}
+
+bool Budget::add_steps(Int steps) {
+  const Int counted = std::min(steps, limits_.steps + 1);
+  *steps_ += counted;
+  account_->steps_since_audit += counted;
+  vm_.unreported_steps += counted;
+  const bool ran_out = *steps_ > limits_.steps && !overrun();
+  if (ran_out) {
+    exceed(fmt::format("this turn ran too long (an endless loop?); the limit (steps) is {}", limits_.steps));
+  }
+  if (Turn* turn = vm_.turn; turn != nullptr && *steps_ > turn->commons.allowances.blameless_steps()) {
+    const Int excess = turn->commons.allowances.excess_steps(*steps_, counted, ran_out);
+    if (!turn->overdraw(Cost::steps, excess)) exceed("the tick ran too long");
+  }
+  return !overrun();
+}
+
+void Budget::charge_bytes(std::size_t bytes) {
+  account_->bytes_ever += static_cast<Int>(bytes);
+  charge(static_cast<Int>(bytes) / bytes_per_step);
+}
+
+void Budget::note_copy(Int bytes) {
+  account_->bytes_ever += bytes;
+  account_->steps_since_audit += bytes / bytes_per_step;
+  vm_.unreported_steps += bytes / bytes_per_step;
+}
+
+void Budget::note_garbage(Int bytes) {
+  if ((garbage_ += bytes) < static_cast<Int>(heap.bytes_in_use() / 4)) return;
+  garbage_ = 0;
+  lua_gc(vm_.main, LUA_GCCOLLECT);
+}
+
+void Budget::note_string(std::size_t length) {
+  const std::size_t size = length + string_overhead;
+  if (size <= longest_shared_string_block) return;
+  account_->bytes_ever += static_cast<Int>(size);
+  if (!add_steps(static_cast<Int>(size) / bytes_per_step) && size >= large_block) throw Overrun();
+}
+
+void Budget::exceed(std::string message) {
+  if (!overrun_) overrun_ = problem_at(vm_.running, std::move(message));
+}
+
+void Budget::exceed_memory() {
+  exceed(fmt::format("the script uses too much memory; the limit (memory_bytes) is {}", limits_.memory_bytes));
+}
+
+void Budget::push_stop(lua_State* lua) {
+  const auto stop_again = [](lua_State* thread, lua_Debug* /*frame*/) {
+    Vm::of(thread).budget.push_stop(thread);
+    lua_error(thread);
+  };
+  stopping_ = true;
+  lua_sethook(lua, stop_again, LUA_MASKCOUNT, 1);
+  lua_pushliteral(lua, "the script has overrun its budget");
+}
+
+/// The last resort, for work inside single instructions, which no count can see: comparing huge strings, or passing on
+/// a million arguments. Honest steps take a fortieth of this time, so they run out long before.
+bool Budget::stalled() {
+  const auto now = std::chrono::steady_clock::now();
+  if (stall_check_due_ && now < *stall_check_due_) return false;
+  const bool first_check = !std::exchange(stall_check_due_, now + stall_check_interval);
+  // Processor time, so that neither a busy machine nor a suspended program counts.
+  timespec clock{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &clock);
+  const auto worked = std::chrono::seconds(clock.tv_sec) + std::chrono::nanoseconds(clock.tv_nsec);
+  if (first_check) stall_began_ = worked;
+  return worked - stall_began_ > longest_step * limits_.steps + std::chrono::seconds(1);
+}
+
+inline bool Budget::allows(std::size_t growth, std::size_t size, bool is_string) {
+  if (account_ == nullptr) return true;
+  account_->bytes_ever += static_cast<Int>(growth);
+  growth_in_call_ += static_cast<Int>(growth);
+  return size <= longest_shared_string_block || allows_large(size, is_string);
+}
+
+bool Budget::allows_large(std::size_t size, bool is_string) {
+  // The second test is a last resort, for growth so fast that it gets far between two audits.
+  const bool too_much =
+      size > std::size_t(limits_.memory_bytes) || growth_in_call_ > (limits_.memory_bytes + (32 << 20)) * audit_margin;
+  if (size >= large_block && too_much) exceed_memory();
+  // A ring of __call metamethods never ends an instruction, but it does keep growing the stack.
+  if (size >= large_block && stalled()) add_steps(forever);
+  if (is_string) add_steps(static_cast<Int>(size) / bytes_per_step);
+  return size < large_block || !overrun() || shelters_ > 0;
+}
+
+void* Budget::allocate(void* budget, void* block, std::size_t old_size, std::size_t new_size) {
+  Budget& self = *static_cast<Budget*>(budget);
+  // For a new block, Lua passes its type in place of the old size.
+  if (new_size > 0)
+    return block == nullptr ? self.make(new_size, int(old_size)) : self.remake(block, old_size, new_size);
+  if (block == nullptr) return nullptr;
+  self.growth_in_call_ -= static_cast<Int>(old_size);
+  self.heap.give_back(block, old_size);
+  return nullptr;
+}
+
+[[gnu::noinline]] void* Budget::make(std::size_t size, int type) {
+  if (!allows(size, size, type == LUA_TSTRING)) return nullptr;
+  return type == LUA_TTABLE || type == LUA_TFUNCTION || type == LUA_TTHREAD ? heap.take_stamped(size) : heap.take(size);
+}
+
+[[gnu::noinline]] void* Budget::remake(void* block, std::size_t old_size, std::size_t new_size) {
+  if (new_size > old_size && !allows(new_size - old_size, new_size, false)) return nullptr;
+  if (new_size < old_size) growth_in_call_ -= static_cast<Int>(old_size - new_size);
+  return heap.resize(block, old_size, new_size);
+}
+
+}  // namespace troupe::detail::script

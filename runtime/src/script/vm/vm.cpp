@@ -1,0 +1,190 @@
+#include "script/vm/vm.hpp"
+
+namespace troupe::detail::script {
+namespace {
+
+constexpr int deepest_level_traced = 12;
+
+const ScriptFile* file_of(lua_State* thread, const lua_Debug& frame) {
+  return Vm::of(thread).scripts.find_label(frame.source + 1);
+}
+
+/// Lua's own traceback hunts through tables for names, in an order that differs between runs.
+std::string describe_frame(const ScriptFile& file, const lua_Debug& frame) {
+  const std::string place = fmt::format("at {}:{}", file.path, frame.currentline);
+  return frame.name == nullptr ? place : fmt::format("{}, in {}", place, frame.name);
+}
+
+}  // namespace
+
+Instance::Instance(lua_State* lua) : lua_(lua) {
+  lua_createtable(lua, 1, 0);
+  table_ = luaL_ref(lua, LUA_REGISTRYINDEX);
+  Vm::of(lua).budget.note_shared(account, Vm::of(lua).scripts.bytes_of_long_strings);
+}
+
+Instance::~Instance() {
+  luaL_unref(lua_, LUA_REGISTRYINDEX, table_);
+  Vm::of(lua_).budget.note_shared(account, -account.shared_bytes);
+}
+
+Int Instance::weight() {
+  if (account.weight >= 0) return account.weight;
+  Vm& vm = Vm::of(lua_);
+  vm.instance = this;
+  account.weight = own_bytes(lua_);
+  // What it has read and not kept need no longer be allowed for.
+  const Int still_shared = std::min(account.shared_bytes, account.weight + vm.scripts.bytes_of_long_strings);
+  vm.budget.note_shared(account, still_shared - account.shared_bytes);
+  return account.weight;
+}
+
+void Instance::let_go() {
+  if (std::exchange(account.let_go, true)) return;
+  lua_newtable(lua_);
+  lua_rawseti(lua_, LUA_REGISTRYINDEX, table_);
+  Vm::of(lua_).budget.note_garbage(account.weight);
+}
+
+Vm::Vm(const Scripts& loaded, const Limits& limits, Declarer* while_loading)
+    : scripts(loaded),
+      model(loaded.model),
+      declarer(while_loading),
+      budget(*this, limits),
+      main(budget.open_state()),
+      running(main) {
+  *static_cast<Vm**>(lua_getextraspace(main)) = this;
+  for (int& reference : kept_) {
+    lua_newtable(main);
+    reference = luaL_ref(main, LUA_REGISTRYINDEX);
+  }
+  for (const Kept weak : {Kept::refs, Kept::shared_copies}) {
+    push(main, weak);
+    lua_newtable(main);
+    lua_pushliteral(main, "v");
+    lua_setfield(main, -2, "__mode");
+    lua_setmetatable(main, -2);
+    lua_pop(main, 1);
+  }
+  budget.push_meter(main);
+}
+
+void Vm::fail_at_top_of_file() {
+  fail("the top of a file only declares and defines: it has no self, world or output; move this into start()");
+}
+
+Problem Vm::running_at() const { return budget.in_call() ? problem_at(running, "") : Problem(); }
+
+void Vm::drop_cursors() {
+  has_cursors = false;
+  lua_newtable(main);
+  keep(main, Kept::cursors);
+}
+
+void Vm::bind_file(lua_State* lua, const ScriptFile& file) {
+  push(lua, Kept::chunks);
+  if (lua_rawgetp(lua, -1, &file) == LUA_TNIL) {
+    lua_pop(lua, 1);
+    // Whether an object is the first of its host to need the file is chance, so it must not pay for this.
+    const Budget::Exemption exempt(budget);
+    if (luaL_loadbufferx(lua, file.bytecode.data(), file.bytecode.size(), "", "b") != LUA_OK) throw std::bad_alloc();
+    lua_pushvalue(lua, -1);
+    lua_rawsetp(lua, -3, &file);
+  }
+  lua_replace(lua, -2);
+  lua_insert(lua, -2);
+  bind_chunk(lua);
+}
+
+void Vm::bind_chunk(lua_State* lua) const {
+  push(lua, Kept::meter);
+  if (lua_upvalueid(lua, -3, 1) != lua_upvalueid(lua, -1, 1)) {
+    for (const int upvalue : {1, 2}) lua_upvaluejoin(lua, -3, upvalue, -1, upvalue);
+    push(lua, Kept::intrinsics);
+    lua_setupvalue(lua, -4, 3);
+  }
+  lua_pop(lua, 1);
+  lua_call(lua, 1, 1);
+}
+
+const ScriptFile* calling_file(lua_State* thread) {
+  lua_Debug frame;
+  for (int level = 0; level < deepest_level_traced && lua_getstack(thread, level, &frame) != 0; ++level) {
+    lua_getinfo(thread, "S", &frame);
+    if (const ScriptFile* file = file_of(thread, frame)) return file;
+  }
+  return nullptr;
+}
+
+Problem problem_at(lua_State* thread, std::string message) {
+  Problem problem{.message = std::move(message)};
+  bool own_seen = false;
+  lua_Debug frame;
+  for (int level = 0; lua_getstack(thread, level, &frame) != 0; ++level) {
+    if (level == deepest_level_traced) {
+      problem.traceback.emplace_back("...");
+      break;
+    }
+    lua_getinfo(thread, "Sln", &frame);
+    const ScriptFile* file = file_of(thread, frame);
+    if (file == nullptr) continue;
+    // A package's module most likely fails because of what the scene's own script gave it.
+    const bool nearer_the_cause = file->own && !std::exchange(own_seen, true);
+    if (problem.traceback.empty() || nearer_the_cause) problem.where = {file->path, frame.currentline};
+    problem.traceback.push_back(describe_frame(*file, frame));
+  }
+  Vm::of(thread).scripts.quote(problem);
+  return problem;
+}
+
+void push_failure(lua_State* lua, const std::exception& error) {
+  Budget& budget = Vm::of(lua).budget;
+  const Budget::Shelter sheltered(budget);
+  if (lua_checkstack(lua, 2) == 0) lua_pop(lua, 2);
+  if (dynamic_cast<const Overrun*>(&error) != nullptr) return budget.push_stop(lua);
+  if (dynamic_cast<const LimitError*>(&error) != nullptr) budget.exceed(error.what());
+  const auto* known = dynamic_cast<const Error*>(&error);
+  const std::string_view message =
+      known != nullptr ? std::string_view(known->problems().front().message) : error.what();
+  luaL_where(lua, 1);
+  lua_pushlstring(lua, message.data(), message.size());
+  lua_concat(lua, 2);
+}
+
+void set_functions(lua_State* lua, Functions functions) {
+  for (const auto& [name, function] : functions) {
+    lua_pushcfunction(lua, function);
+    lua_setfield(lua, -2, name);
+  }
+}
+
+void push_locked_metatable(lua_State* lua, const char* type_name, Functions functions) {
+  // A roomy table has fewer collisions, and each use of a metamethod is a look-up.
+  lua_createtable(lua, 0, 2 * static_cast<int>(functions.size()) + 4);
+  set_functions(lua, functions);
+  for (const char* key : {"__name", "__metatable"}) {
+    lua_pushstring(lua, type_name);
+    lua_setfield(lua, -2, key);
+  }
+}
+
+void need_stack(lua_State* lua, int slots) {
+  if (lua_checkstack(lua, slots) == 0) fail("stack overflow");
+}
+
+void push_long_text(lua_State* lua, std::string_view text) {
+  Budget& budget = Vm::of(lua).budget;
+  const Budget::Shelter sheltered(budget);
+  lua_pushlstring(lua, text.data(), text.size());
+  if (budget.in_call() && budget.overrun()) throw Overrun();
+}
+
+bool is_read_only(lua_State* lua, int table) {
+  Vm::of(lua).push(lua, Kept::read_only);
+  lua_pushvalue(lua, table);
+  const bool listed = lua_rawget(lua, -2) != LUA_TNIL;
+  lua_pop(lua, 2);
+  return listed;
+}
+
+}  // namespace troupe::detail::script

@@ -1,0 +1,209 @@
+// One Lua state. Each host has its own, which only the thread that is running the host may touch (or the commit).
+//
+// The objects of a host share the state, but no Lua value that could carry anything from one to another: each has its
+// own run of its files, in its own environments, and all that they have in common is read-only.
+//
+// This is Lua's C build, which yields fifty times sooner than the C++ one because it leaves by longjmp. So no frame
+// that a Lua error or a yield can cross may own anything, and no exception may cross Lua's frames. Our own failures are
+// exceptions, which `guarded` turns into Lua's errors at the border. Code that owns something calls no script, checks
+// its arguments by hand, and makes large values only under a Budget::Shelter.
+#pragma once
+
+#include <array>
+
+#include "base/fail.hpp"
+#include "script/vm/budget.hpp"
+#include "script/vm/held.hpp"
+#include "script/vm/key_cache.hpp"
+#include "script/vm/scripts.hpp"
+#include "turn/turn.hpp"
+
+namespace troupe::detail::script {
+
+/// The VM's own values, in the registry.
+enum class Kept : std::uint8_t {
+  globals,
+  intrinsics,
+  environment_metatables,  ///< By the set of newer globals that they hide.
+  chunks,                  ///< By file, as this VM comes to need them.
+  refs,                    ///< Weak. It makes equal refs one value.
+  shared_copies,           ///< Weak. The long strings and lists of the snapshot, which all who read them share.
+  words,                   ///< The set of strings in the key cache, which must stay where they are.
+  record_names,            ///< By id.
+  component_views,         ///< `self.COMPONENT`, by record id.
+  cursors,                 ///< Where `next` has got to in each table, in this call.
+  read_only,               ///< The library's tables, each by the view of it that scripts get.
+  function_names,          ///< Of the library's functions, once one has been used as a key.
+  meter,
+  ref_metatable,
+  vec_metatable,
+  record_metatable,
+  list_metatable,
+  count
+};
+
+/// Takes what the top of a file declares while a scene loads. The arguments are on the stack.
+class Declarer {
+ public:
+  virtual ~Declarer() = default;
+  virtual void declare_record(lua_State* lua, Role role) = 0;
+  virtual void declare_kind(lua_State* lua) = 0;
+  virtual void declare_test(lua_State* lua) = 0;
+  /// Looks in the subfolders of the script folders, for a name such as "tools.aim". Null if it is not there.
+  virtual const ScriptFile* find_nested_module(std::string_view name) = 0;
+};
+
+/// What one object keeps in a VM: a table of its environments, modules, sequences and list proxies.
+class Instance final : public ScriptState {
+ public:
+  explicit Instance(lua_State* lua);
+  Instance(const Instance&) = delete;
+  Instance& operator=(const Instance&) = delete;
+  ~Instance() override;
+
+  Int weight() override;
+  void let_go() override;
+
+  void push(lua_State* lua) const { lua_rawgeti(lua, LUA_REGISTRYINDEX, table_); }
+
+  Account account;
+
+ private:
+  lua_State* lua_;
+  int table_;
+};
+
+class Vm final : public ScriptVm {
+ public:
+  /// It starts with no globals.
+  Vm(const Scripts& loaded, const Limits& limits, Declarer* while_loading);
+  Vm(const Vm&) = delete;
+  Vm& operator=(const Vm&) = delete;
+
+  Problem running_at() const override;
+  Int bytes_in_use() const override { return static_cast<Int>(budget.heap.bytes_in_use()) + budget.shared_bytes; }
+
+  static Vm& of(lua_State* lua) { return **static_cast<Vm**>(lua_getextraspace(lua)); }
+
+  void push(lua_State* lua, Kept value) const { lua_rawgeti(lua, LUA_REGISTRYINDEX, kept_[std::size_t(value)]); }
+  /// Pops the value.
+  void keep(lua_State* lua, Kept value) const { lua_rawseti(lua, LUA_REGISTRYINDEX, kept_[std::size_t(value)]); }
+
+  /// Both throw Error at the top of a file.
+  Turn& my_turn() const {
+    if (!files_running.empty()) fail_at_top_of_file();
+    return *turn;
+  }
+  Self me() const { return Self(my_turn()); }
+
+  /// Begins a call into one behaviour of an object.
+  void enter(Instance& callee, std::size_t behaviour_index, Int& steps) {
+    instance = &callee;
+    environment_key = 2 * static_cast<lua_Integer>(behaviour_index) + 1;
+    running = main;
+    sequence = waiter = nullptr;
+    if (has_cursors) drop_cursors();
+    budget.begin_call(callee.account, steps);
+  }
+  /// Pushes a function that runs the file in the environment that is on top of the stack, in its place.
+  void bind_file(lua_State* lua, const ScriptFile& file);
+  /// The same, for the compiled text that lies below the environment. It pops both.
+  void bind_chunk(lua_State* lua) const;
+
+  const Scripts& scripts;
+  const Model model;
+  Declarer* const declarer;
+  Budget budget;
+  lua_State* const main;
+
+  // Of the call that is running.
+  Turn* turn = nullptr;
+  Instance* instance = nullptr;
+  lua_Integer environment_key = 0;  ///< In the instance's table. The behaviour's modules are at the next key.
+  lua_State* running;               ///< The main thread, or the innermost coroutine.
+  lua_State* sequence = nullptr;
+  lua_State* waiter = nullptr;  ///< The sequence, or a coroutine within it through which a wait can reach it.
+  bool suspending = false;      ///< The yield that is under way is a wait, and so goes on up to the sequence.
+  bool has_cursors = false;
+  int coroutines_closing = 0;
+  std::vector<const ScriptFile*> files_running;  ///< Those whose tops are, each required by the one before.
+  std::optional<Problem> failure;                ///< As the main thread's message handler saw it.
+
+  KeyCache keys;
+
+ private:
+  [[noreturn]] static void fail_at_top_of_file();
+  void drop_cursors();
+
+  std::array<int, std::size_t(Kept::count)> kept_{};
+};
+
+/// At the innermost script line of the thread. It allocates nothing in Lua, so the allocator may call it.
+Problem problem_at(lua_State* thread, std::string message);
+/// The innermost script file of the thread, or null.
+const ScriptFile* calling_file(lua_State* thread);
+
+/// Pushes what the script is to be told of the exception, at the calling line.
+void push_failure(lua_State* lua, const std::exception& error);
+
+/// The border between Lua's frames and ours.
+template <int (*Function)(lua_State*)>
+int guarded(lua_State* lua) {
+  try {
+    return Function(lua);
+  } catch (const std::exception& error) {
+    push_failure(lua, error);
+  }
+  return lua_error(lua);
+}
+
+using Functions = std::initializer_list<luaL_Reg>;
+
+/// Adds the functions to the table on top of the stack.
+void set_functions(lua_State* lua, Functions functions);
+/// Pushes a metatable that scripts cannot get at.
+void push_locked_metatable(lua_State* lua, const char* type_name, Functions functions);
+/// Makes room on the stack, or throws Error.
+void need_stack(lua_State* lua, int slots = LUA_MINSTACK);
+
+inline void charge(lua_State* lua, Int steps) { Vm::of(lua).budget.charge(steps); }
+
+void push_long_text(lua_State* lua, std::string_view text);
+/// Raises no Lua error.
+inline void push_text(lua_State* lua, std::string_view text) {
+  text.size() < Budget::large_block / 2 ? void(lua_pushlstring(lua, text.data(), text.size()))
+                                        : push_long_text(lua, text);
+}
+
+/// The value must be a string, or a number that may be turned into one.
+inline std::string_view text_at(lua_State* lua, int index) {
+  std::size_t size = 0;
+  const char* text = lua_tolstring(lua, index, &size);
+  return {text, size};
+}
+
+/// Of a table, or of a function that has been allocated.
+inline Stamp& stamp_at(lua_State* lua, int index) { return Heap::stamp_of(lua_topointer(lua, index)); }
+inline Stamp& stamp_of(lua_State* thread) { return Heap::stamp_of(lua_getextraspace(thread)); }
+
+inline void note_length(lua_State* lua, int table, lua_Integer length) {
+  stamp_at(lua, table).note = std::min(static_cast<std::uint64_t>(length), Stamp::largest_note);
+}
+
+/// Pushes a userdata, whose other members the caller then sets.
+template <class T>
+T& push_held(lua_State* lua, int user_values = 0, std::size_t more_bytes = 0) {
+  T& made = *new (lua_newuserdatauv(lua, sizeof(T) + more_bytes, user_values)) T;
+  made.head = {T::kind, Vm::of(lua).budget.heap.next_serial()};
+  return made;
+}
+
+inline void set_metatable(lua_State* lua, Kept metatable) {
+  Vm::of(lua).push(lua, metatable);
+  lua_setmetatable(lua, -2);
+}
+
+/// True for the standard library's tables.
+bool is_read_only(lua_State* lua, int table);
+
+}  // namespace troupe::detail::script
