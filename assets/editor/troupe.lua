@@ -18,6 +18,7 @@
 ---@operator unm: Vec
 
 ---Another object, as the last tick left it. Any other key is a component, or nil if the object has none.
+---`<` compares refs by birth order.
 ---@class Ref
 ---@field alive boolean
 ---@field name string?
@@ -25,6 +26,7 @@
 ---@field [string] any
 
 ---The object whose turn it is. Any other key is one of its vars or components.
+---A component is a live view: kept in a variable, it shows every later change.
 ---@class Self
 ---@field name string
 ---@field kind string
