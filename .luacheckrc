@@ -10,7 +10,7 @@ stds.troupe = {
 stds.troupe_test = { read_globals = { "expect", "expect_mail", "hold", "mail", "press", "release", "test" } }
 
 std = "lua54+troupe"
-not_globals = { "collectgarbage", "debug", "dofile", "io", "load", "loadfile", "os", "package", "warn" }
+not_globals = { "collectgarbage", "debug", "dofile", "io", "loadfile", "os", "package", "warn" }
 files["**/*_test.lua"] = { std = "+troupe_test" }
 -- Definitions for editors: they define every global, and use no argument.
 files["assets/editor"] = { allow_defined = true, unused = false, ignore = { "12.", "13." } }

@@ -70,7 +70,7 @@ class CommandLine {
     CLI::App& stress = add("stress", "Time a crowd of objects", stress_command,
                            {"stress skirmish --objects 1000000", "stress swarm --window", "stress ring --find-limit"});
     stress.add_option("workload", options_.subject,
-                      "skirmish (default), ring, fan-in, broadcast, churn, idle, bounce, swarm, or a scene");
+                      "skirmish (default), ring, fan-in, broadcast, churn, idle, bounce, swarm, patrol, or a scene");
     add_stress_flags(stress, options_);
   }
 

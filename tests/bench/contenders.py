@@ -50,6 +50,20 @@ class Contenders:
                    "luajit": ("luajit", PEERS / "skirmish.lua", *size)}[name]
         return lambda: self.figures(*command)
 
+    def patrol_peer(self, interpreter: str, objects: int, ticks: int) -> Callable[[], Figures]:
+        return lambda: self.figures(interpreter, PEERS / "patrol.lua", objects, ticks)
+
+    def scene(self, folder: Path, *flags: str) -> Callable[[], Figures]:
+        return lambda: self.figures(self.build / "troupe", "run", folder, "--json", "--threads", 2, *flags)
+
+    def peak_bytes(self, *command: object) -> int:
+        """As the kernel counts it, so that it is the same measure for any program."""
+        child = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL)
+        _, status, usage = os.wait4(child.pid, 0)
+        if status != 0:
+            sys.exit(f"{command[0]} failed")
+        return usage.ru_maxrss * 1024
+
     def sprites(self) -> Figures:
         return self.figures(*self.screen, self.build / "tests/sprites_bench", vblank_mode="0")
 

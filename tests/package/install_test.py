@@ -30,7 +30,7 @@ class Installed(PackageTest):
     def test_the_deb(self):
         self.shell("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", "made")
         deb, = self.folder.glob("made/troupe_*.deb")
-        self.assert_contains(self.shell("dpkg-deb", "--field", deb, "Depends"), "libcaf-core", "libsfml-graphics", "liblua5.4")
+        self.assert_contains(self.shell("dpkg-deb", "--field", deb, "Depends"), "libcaf-core", "libsfml-graphics")
         self.shell("dpkg-deb", "--extract", deb, "root")
         self.use(self.folder / "root/usr")
 

@@ -1,5 +1,6 @@
 """What grows without end stays within bounded memory, and what fails in a crowd fails alone."""
 
+import json
 import resource
 import unittest
 
@@ -60,6 +61,36 @@ class Floods(ProgramTest):
                     self.write({"scene.toml": f'limits = {{ {limit} = 100_000 }}\n[[object]]\nkind = "germ"\ncount = 10',
                                 "germ.lua": f'{HEAD}message("bare", {{ n = 0 }}) function tick() {code.replace("N", str(count))} end'})
                     self.assertEqual(self.summary("run", ".", "--ticks", 1, status=None)["crashes"], crashes)
+
+
+class Hoards(ProgramTest):
+    def run_hoarders(self, strings_each, layout):
+        self.write({"scene.toml": 'limits = { script_bytes = 8_000_000 }\n'
+                                  'object = [{ kind = "hoarder", count = 100 }, { kind = "librarian" }]',
+                    "hoarder.lua": f"""kind {{ name = "hoarder", on_crash = "stop" }}
+            local kept = {{}}
+            function tick() kept[math.min(#kept + 1, {strings_each})] = ("x"):rep(20000) end""",
+                    "librarian.lua": """kind { name = "librarian", on_crash = "stop" }
+            function run()
+              local books = ("x"):rep(1000000)
+              wait(40)
+              print(#books)
+              quit()
+            end"""})
+        done = self.troupe("run", ".", "--json", "--digest", *layout, status=None)
+        printed, summary = done.stdout.splitlines()
+        self.assertEqual(printed, "1000000")
+        return json.loads(summary), done.stderr
+
+    def test_a_kind_that_keeps_too_much_together_crashes_alike_in_every_layout_and_spares_another(self):
+        outcomes = [self.run_hoarders(1000, layout) for layout in LAYOUTS]
+        self.assertEqual(len({summary["digest"] for summary, _ in outcomes}), 1)
+        summary, report = outcomes[0]
+        self.assertEqual(summary["crashes"], 100)
+        self.assert_contains(report, "hoarder.lua:1", "the kind 'hoarder'", "script_bytes")
+
+    def test_garbage_is_not_held_against_it(self):
+        self.assertEqual(self.run_hoarders(3, LAYOUTS[2])[0]["crashes"], 0)
 
 
 class Crashes(ProgramTest):

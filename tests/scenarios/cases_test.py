@@ -1,8 +1,9 @@
 """Runs each *.case beside this file, at several thread counts and packings.
 
-A case is a description, and then files, each under a line `==> NAME <==`. Four names are special: `stdout` is the
+A case is a description, and then files, each under a line `==> NAME <==`. Five names are special: `stdout` is the
 expected output (compared word by word), `args` more flags, `status` the exit status (default 0), and `stderr` words
-that the diagnostics must contain.
+that the diagnostics must contain. With `runs`, each layout runs that many times, and any output will do that is the same
+in all.
 """
 
 import json
@@ -19,12 +20,15 @@ class Cases(ProgramTest):
         files = dict(zip(parts[1::2], parts[2::2]))
         expected = [line.split() for line in files.pop("stdout", "").splitlines() if line.strip()]
         status, words, flags = int(files.pop("status", "0")), files.pop("stderr", ""), files.pop("args", "")
+        runs = int(files.pop("runs", "0"))
         self.write(files)
         digests = set()
-        for layout in LAYOUTS:
+        for layout in LAYOUTS * max(runs, 1):
             done = self.troupe("run", "scene.toml", "--json", "--digest", *flags.split(), *layout, status=status)
             lines = done.stdout.splitlines()
             digests.add(json.loads(lines.pop())["digest"] if status < 2 else None)
+            if runs and not expected:
+                self.assertTrue(expected := [line.split() for line in lines])
             self.assertEqual([line.split() for line in lines], expected, layout)
             self.assert_contains(done.stderr, *words.split())
         self.assertEqual(len(digests), 1)

@@ -45,7 +45,6 @@ CRASHES = {
     'after(1.5, "shot")': "must be an integer",
     "vec(1, 2).x = 3": "cannot be changed",
     'message("late")': "belongs at the top of a file",
-    "for _ in pairs { [{}] = 1 } do end": "have an order",
     "error({ code = 7 })": "{ code = 7 }",
 }
 

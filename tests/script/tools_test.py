@@ -85,7 +85,7 @@ class Tools(ProgramTest):
               local function choices(probe) return select(2, pcall(probe)):match("choices are (.*)") end
               for name in choices(function() return world.zzzzzz end):gmatch("%w+") do print("world." .. name) end
             end)"""})
-        standard = set("_G _VERSION assert coroutine error getmetatable ipairs math next pairs pcall print rawequal rawget "
+        standard = set("_G _VERSION assert coroutine error getmetatable ipairs load math next pairs pcall print rawequal rawget "
                        "rawlen rawset require select setmetatable string table tonumber tostring type utf8 xpcall".split())
         real = set(self.troupe("test", ".").stdout.splitlines()[:-2]) - standard
         definitions = (SOURCE / "assets/editor/troupe.lua").read_text()

@@ -68,7 +68,7 @@ class Layers(unittest.TestCase):
     def test_only_the_pool_starts_the_runtimes_threads(self):
         starters = [str(file) for file in INCLUDES if file.parts[0] == "runtime"
                     and re.search(r"std::(j?thread\b(?!::)|async)", (SOURCE / file).read_text())]
-self.assertEqual(sorted(starters), ["runtime/src/jobs/thread_pool.cpp", "runtime/src/jobs/thread_pool.hpp"])
+        self.assertEqual(sorted(starters), ["runtime/src/jobs/thread_pool.cpp", "runtime/src/jobs/thread_pool.hpp"])
 
     def test_nothing_redefines_a_macro_of_caf(self):
         self.assertEqual([file for file in INCLUDES if re.search(r"#(undef|define) CAF_", (SOURCE / file).read_text())], [])

@@ -8,7 +8,7 @@ import unittest
 from desktop import DesktopTest
 from program import LAYOUTS_FOR_LONG_RUNS, ProgramTest
 
-WORKLOADS = ("skirmish", "ring", "fan-in", "broadcast", "churn", "idle", "bounce", "swarm")
+WORKLOADS = ("skirmish", "ring", "fan-in", "broadcast", "churn", "idle", "bounce", "swarm", "patrol")
 ANTS = {"ant.lua": 'kind { name = "ant" } function start() print(self.name) end',
         "scene.toml": "".join(f'[[object]]\nname = "{name}"\nkind = "ant"\n{count}\n'
                               for name, count in (("queen", ""), ("red", "count = 10"), ("black", "count = 20")))}
