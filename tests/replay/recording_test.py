@@ -48,6 +48,23 @@ class RoundTrips(RecordingTest):
         done = self.troupe("run", ".", "--input", "keys.txt", "--ticks", 70, "--record", "game.rec", "--json", status=1)
         self.assert_replays(done.stdout, golden="model")
 
+    def test_holes_powers_and_tables_as_keys_replay(self):
+        self.write({"scene.toml": 'object = [{ kind = "bag", count = 4 }]', "bag.lua": """
+            component("sums", { length = 0, power = 0.0, first = 0 })
+            kind { name = "bag", has = { sums = {} } }
+            local slots, set = {}, setmetatable({}, { __mode = "k" })
+            run = coroutine.wrap(function()
+              while true do
+                slots[math.random(12)], slots["note" .. math.random(12)] = math.random(3) > 1 or nil, math.random(2) > 1 or nil
+                set[{}] = math.random(1000)
+                local x = math.random()
+                self.sums = { length = #slots, power = load("return ... ^ 1.7")(x) + math.exp(x) * math.log(x) + math.sinh(x),
+                              first = select(2, next(set)) }
+                wait(1)
+              end
+            end)"""})
+        self.assert_replays(self.record(".", "--ticks", 100), golden="ordinary-lua")
+
     def test_it_needs_none_of_the_scenes_files(self):
         self.write({"my game/scene.toml": 'packages = ["scenery"]\nscripts = [".", "../shared"]\ncontrols = "keys.toml"\n'
                                           '[[object]]\nkind = "imp"\n[[object]]\nkind = "picture"\nimage = "tile"\n'
@@ -112,7 +129,7 @@ class Changes(RecordingTest):
         self.record_range()
         header, *rest = self.entries()
         for key in ("version", "model"):
-            self.verify_edited([header | {key: 2}, {"entry": "new"}], 2, "edited.rec:1", "update Troupe")
+            self.verify_edited([header | {key: header[key] + 1}, {"entry": "new"}], 2, "edited.rec:1", "update Troupe")
         self.verify_edited([header, *rest[:-1], {"entry": "input", "tick": 3}], 2, "tick 3 is out of order")
         self.verify_edited([header, {"entry": "file"}], 2, "edited.rec:2", "damaged", "'path'")
         wrong_type = [entry | {"type": "comand"} if entry.get("tick") == 20 else entry for entry in rest]

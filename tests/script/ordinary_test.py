@@ -27,7 +27,17 @@ SNIPPETS = {
         local meta = { __mode = "k" }
         local cache = setmetatable({}, meta)
         cache[meta] = 1
-        print(cache[meta], getmetatable(cache).__mode, getmetatable(cache) == meta)""",
+        print(cache[meta], getmetatable(cache).__mode, getmetatable(cache) == meta)
+        print(next(meta), "__mode" == "__" .. "mode", getmetatable(setmetatable({}, { __gc = type })).__gc == type)""",
+    "load under its old name": """
+        load = load or loadstring
+        print(load("return 1")())""",
+    "bad arguments": """
+        print(pcall(string.rep))
+        print(pcall(string.format, "%d%% %q", 1, {}))
+        print(pcall(string.rep, "", 1 << 62, "aa"))
+        print(pcall(table.move, {}, 0, math.maxinteger, 1))
+        print(pcall(table.move, {}, 1, math.maxinteger, 2))""",
     "load": """
         local pieces = { "return ", "1 + ", "..." }
         print(load(function() return table.remove(pieces, 1) end)(2))
@@ -56,6 +66,24 @@ class Ordinary(ProgramTest):
                 stock = subprocess.run(["lua5.4", "-e", "kind = type", "-e", "dofile('probe.lua') start()"], cwd=self.folder,
                                        check=True, capture_output=True, text=True)
                 self.assertEqual(self.troupe("run", ".", "--ticks", 1).stdout.split(), stock.stdout.split())
+
+    def test_no_script_sees_the_collector_at_work(self):
+        self.write({"scene.toml": 'object = [{ kind = "probe" }]', "probe.lua": """kind { name = "probe" }
+            function start()
+              local meta, count = { __gc = function() print("collected") end }, 0
+              local weak = setmetatable({}, meta)
+              meta["__" .. "mode"] = "v"
+              for index = 1, 5000 do weak[index] = { setmetatable({}, meta) } setmetatable({}, meta) end
+              for _ in pairs(weak) do count = count + 1 end
+              print(count)
+            end"""})
+        self.assertEqual(self.troupe("run", ".", "--ticks", 1).stdout, "5000\n")
+
+    def test_a_module_is_told_its_name_and_one_that_a_function_requires_may_act(self):
+        self.write({"scene.toml": 'object = [{ kind = "probe" }]', "near.lua": "return (...):upper()",
+                    "lib/late.lua": "print(math.random(1))",
+                    "probe.lua": 'kind { name = "probe" } function start() require "lib.late" print((require "near")) end'})
+        self.assertEqual(self.troupe("run", ".", "--ticks", 1).stdout.split(), ["1", "NEAR"])
 
     def test_a_character_pasted_from_a_web_page_is_named(self):
         for code, name in (("local\u00a0x = 1", "no-break space"), ("local x = \u201cword\u201d", "curly quote")):

@@ -5,20 +5,20 @@ import unittest
 from program import ProgramTest
 
 HEAD = """message("hit", { damage = 1, word = "" }) component("post", { x = 0, at = vec(0, 0) }) component("rare", { x = 0 })
-kind { name = "probe", has = { post = {} }, vars = { count = 0, friend = ref(), nobody = ref(), label = "a" } }
+kind { name = "probe", has = { post = {} }, vars = { tally = 0, friend = ref(), nobody = ref(), label = "a" } }
 function on.hit(hit) print(hit.damage, hit.word) end
 local function two() return 2, "b" end
 """
 # No shortcut is taken in a scene where some script might replace any global.
 NO_SHORTCUTS = "function never_called(name) _G[name] = \"self\" end"
-LINES = """self.count = self.count + 1 return self.count
-self.count = two() return self.count
-self.count = 1.5
-self.count = nil
-self.label = self.label .. self.count return self.label:upper(), #self.label
+LINES = """self.tally = self.tally + 1 return self.tally
+self.tally = two() return self.tally
+self.tally = 1.5
+self.tally = nil
+self.label = self.label .. self.tally return self.label:upper(), #self.label
 return self.label + 1
-return self.count.x
-return self.count()
+return self.tally.x
+return self.tally()
 self.post.x = 3 return self.post.x, self.post.at.x, self.post.at + vec(1, 2)
 self.post.x = "three"
 self.post.y = 1
@@ -35,7 +35,7 @@ return world.get("probe").post.x
 return world.get("stranger").post.x
 local other = world.get("stranger") return other.post.x
 for _, other in ipairs(world.with("post")) do return other.post.x end
-local self = { count = 7, post = { x = 8 } } return self.count, self.post.x
+local self = { tally = 7, post = { x = 8 } } return self.tally, self.post.x
 send(self.ref, "hit", { damage = 4, word = "four" })
 send(self.ref, "hit", { word = "first"; damage = two(), })
 send(self.ref, "hit", { damage = nil })

@@ -14,7 +14,7 @@ ROOTS = {"runtime": ("runtime/include", "runtime/src"), "objects": ("runtime/inc
 FLOORS = ("base", "storage", "assets", "jobs", "actors", "records", "population", "store", "mail", "turn", "commit",
           "tick", "script/source", "script/vm", "script/values", "script/sandbox", "script/bindings", "script/loading",
           "physics", "pointer", "scene", "replay", "probes", "world")
-HOMES = {r"xxhash": "runtime/src/store/", r"nlohmann/": "runtime/src/replay/", r"toml\+\+/": "runtime/src/scene/toml.cpp",
+HOMES = {r"xxhash": "runtime/src/population/", r"nlohmann/": "runtime/src/replay/", r"toml\+\+/": "runtime/src/scene/toml.cpp",
          r"utf8\.h": "runtime/src/base/utf8.cpp",
          r"caf/": "runtime/src/actors/", r"(lua|lauxlib|lualib)\.h": "runtime/src/script/", r"(SFML|X11)/": "app/",
          r"imgui": "app/inspector/", r"CLI/": "app/command_line/", r"zlib": "runtime/src/replay/"}

@@ -1,7 +1,11 @@
 // Asking for memory before it is needed. A crowd outgrows the cache, and a miss takes as long as a turn. Any thread.
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <bit>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 
 namespace troupe::detail {
@@ -23,6 +27,31 @@ inline void fetch(std::span<const std::byte> bytes) {
     [[maybe_unused]] const std::byte seen = static_cast<const volatile std::byte&>(bytes[at]);
   }
 }
+
+/// The cache lines of some blocks that are used together, and lie anywhere. It is only a hint, so it keeps what fits.
+class Footprint {
+ public:
+  void add(const void* block, std::size_t bytes) {
+    const std::uintptr_t last = line_of(static_cast<const std::byte*>(block) + std::min(bytes, longest_block) - 1);
+    for (std::uintptr_t line = line_of(block); line <= last && count_ < lines_.size(); ++line) {
+      const auto distance = static_cast<std::int32_t>(line - line_of(this));
+      if (count_ == 0 || lines_[count_ - 1] != distance) lines_[count_++] = distance;
+    }
+  }
+  void prefetch() const {
+    for (const std::int32_t distance : std::span(lines_).first(count_)) {
+      const std::uintptr_t line = line_of(this) + static_cast<std::uintptr_t>(distance);
+      detail::prefetch(std::bit_cast<const void*>(line * cache_line));
+    }
+  }
+
+ private:
+  static constexpr std::size_t longest_block = 4 * cache_line;
+  static std::uintptr_t line_of(const void* place) { return reinterpret_cast<std::uintptr_t>(place) / cache_line; }
+
+  std::uint32_t count_ = 0;
+  std::array<std::int32_t, 31> lines_{};  ///< From this one's own.
+};
 
 /// Visits the items in order. Each leads to memory that may lie anywhere, so it is handed to `hints` some way ahead: to
 /// the first of them earliest, and each later one can use what those before it have fetched.

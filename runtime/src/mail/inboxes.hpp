@@ -29,6 +29,7 @@ class Inboxes {
     });
   }
 
+  bool has_mail(std::size_t index) const { return bounds_[index] != bounds_[index + 1]; }
   /// The inbox of the host's nth slot.
   Inbox take(std::size_t index) {
     const std::span inbox(letters_.data() + bounds_[index], letters_.data() + bounds_[index + 1]);

@@ -6,6 +6,7 @@
 
 #include <troupe/detail/kind_declaration.hpp>
 
+#include "base/prefetch.hpp"
 #include "population/ids.hpp"
 #include "store/timers.hpp"
 
@@ -26,6 +27,8 @@ class ScriptState {
   virtual Int weight() = 0;
   /// Frees them, for an object that will take no more turns. Its weight stays as it was.
   virtual void let_go() = 0;
+
+  Footprint footprint;  ///< Of what it made as it began, which is what most turns use.
 };
 
 /// One behaviour's sequence, and what it waits for.

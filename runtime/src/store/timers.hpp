@@ -6,6 +6,8 @@
 
 #include <troupe/self.hpp>
 
+#include "base/prefetch.hpp"
+
 namespace troupe::detail {
 
 /// Times are the object's ages, not ticks, so they stand still during a pause at no cost.
@@ -22,6 +24,10 @@ class Timers {
   Int count() const { return std::ssize(by_id_) - ended_; }
   Timer last_id() const { return last_id_; }
   Tick next_due() const { return queue_.empty() ? forever : queue_.front().first; }
+  void prefetch() const {
+    detail::prefetch(by_id_.data(), std::min(by_id_.size() * sizeof(RunningTimer), 3 * cache_line));
+    detail::prefetch(queue_.data());
+  }
   /// As they were set.
   template <class Visit>
   void each(Visit visit) const {

@@ -1,5 +1,7 @@
 #include "tick/scheduler.hpp"
 
+#include "tick/lookahead.hpp"
+
 namespace troupe::detail {
 
 void Scheduler::make_room() {
@@ -37,8 +39,17 @@ void Scheduler::run_host(HostId host, std::size_t thread) {
   HeldMail& held = mailroom_.held_by(host);
   const Tick now = store_.tick;
   Tick earliest = forever;
+  // Another thread may be changing the objects beyond this host's.
+  const auto wants_turn = [&](Slot slot) {
+    return slot < end && (due_[slot] <= now || workspace.inboxes.has_mail(slot - first));
+  };
   for (Slot slot = first; slot < end; ++slot) {
     const Inbox inbox = workspace.inboxes.take(slot - first);
+    if (turn.vm) {
+      if (wants_turn(slot + 3)) prefetch_first_links(store_.objects[slot + 3]);
+      if (wants_turn(slot + 2)) prefetch_second_links(store_.objects[slot + 2]);
+      if (wants_turn(slot + 1)) prefetch_third_links(store_.objects[slot + 1]);
+    }
     if (due_[slot] <= now || !inbox.empty()) {
       due_[slot] = attend(turn, slot, inbox, held, workspace);
     }

@@ -200,7 +200,14 @@ class Logs {
     };
     (strike_from(of<Entries>()), ...);
   }
-  void clear() { (of<Entries>().clear(), ...); }
+  /// The room that a burst took, as when a crowd is spawned, is given back once it has passed.
+  void clear() {
+    const auto clear_one = []<class Entry>(Log<Entry>& log) {
+      if (log.capacity() > 16 * log.size() + 4096) log = Log<Entry>();
+      log.clear();
+    };
+    (clear_one(of<Entries>()), ...);
+  }
 
  private:
   std::tuple<Log<Entries>...> logs_;

@@ -58,7 +58,12 @@ int push_entry(lua_State* lua, Fixture key) {
   lua_pushvalue(lua, environment);
   vm.bind_file(lua, file);
   vm.files_running.push_back(&file);
-  call_script(vm, 0, 0);
+  vm.running_kinds_file = true;
+  // Each file is run by itself as the scene loads, and a module expects its name.
+  const bool named = vm.declarer != nullptr && !file.survey.names_kind && vm.model.has_ordinary_lua();
+  if (named) push_text(lua, file.module_names.front());
+  call_script(vm, named ? 1 : 0, 0);
+  vm.running_kinds_file = false;
   vm.files_running.clear();
 }
 

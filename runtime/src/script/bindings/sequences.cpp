@@ -14,6 +14,7 @@ class LuaSequence final : public Routine {
     thread_ = lua_newthread(lua);
     lua_rawsetp(lua, -2, this);
     lua_pop(lua, 1);
+    if (vm_.budget.footprint != nullptr) vm_.budget.footprint->add(this, sizeof *this);
     if (lua_checkstack(thread_, arguments + 1) == 0) throw std::bad_alloc();
     lua_xmove(lua, thread_, arguments + 1);
   }

@@ -1,6 +1,5 @@
 // The basic functions, and the walls of the sandbox.
 #include "script/sandbox/library.hpp"
-#include "script/source/rewriting.hpp"
 #include "script/values/values.hpp"
 
 namespace troupe::detail::script {
@@ -26,22 +25,12 @@ bool has_raw_field(lua_State* lua, int table, const char* key) {
   return found;
 }
 
-/// For a `__mode` that the source did not spell out.
-void hide_weakness(lua_State* lua, int metatable) {
-  lua_pushstring(lua, weak_mode_key);
-  lua_getfield(lua, metatable, "__mode");
-  lua_rawset(lua, metatable);
-  lua_pushnil(lua);
-  lua_setfield(lua, metatable, "__mode");
-}
-
-int give_metatable(lua_State* lua) {
+/// The collector sees neither key, as vm.cpp tells.
+int refuse_collectors_keys(lua_State* lua) {
   for (const char* key : {"__gc", "__mode"}) {
-    if (!lua_istable(lua, 2) || !has_raw_field(lua, 2, key)) continue;
-    if (key != std::string_view("__mode") || !has_ordinary_lua(lua)) {
+    if (lua_istable(lua, 2) && has_raw_field(lua, 2, key)) {
       return luaL_error(lua, "scripts cannot use %s: when the collector runs differs from run to run", key);
     }
-    hide_weakness(lua, 2);
   }
   return call_original(lua);
 }
@@ -103,16 +92,25 @@ void open_base(lua_State* lua) {
   }
   lua_pop(lua, 1);
   wrap(lua, "rawset", raw_set);
-  wrap(lua, "setmetatable", give_metatable);
-  if (has_ordinary_lua(lua)) wrap(lua, "rawlen", raw_length);
+  has_ordinary_lua(lua) ? wrap(lua, "rawlen", raw_length) : wrap(lua, "setmetatable", refuse_collectors_keys);
   wrap(lua, "tonumber", metered);
   set_functions(lua, {{"tostring", guarded<to_text>}, {"type", type_name}});
+}
+
+/// Lua looks here for the name of a function that was given a bad argument, if the call did not name it.
+void list_as_loaded(lua_State* lua, const char* name) {
+  if (!has_ordinary_lua(lua)) return;
+  luaL_getsubtable(lua, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
+  lua_pushvalue(lua, -2);
+  lua_setfield(lua, -2, name);
+  lua_pop(lua, 1);
 }
 
 void open_module(lua_State* lua, const char* name, lua_CFunction open, void (*mend)(lua_State*)) {
   lua_pushcfunction(lua, open);
   lua_call(lua, 0, 1);
   mend(lua);
+  list_as_loaded(lua, name);
   publish_read_only(lua, name);
 }
 
@@ -120,6 +118,7 @@ void open_module(lua_State* lua, const char* name, lua_CFunction open, void (*me
 
 void open_library(lua_State* lua) {
   open_base(lua);
+  list_as_loaded(lua, LUA_GNAME);
   open_ordered_iteration(lua);
   open_protected_calls(lua);
   if (has_ordinary_lua(lua)) open_load(lua);
@@ -139,7 +138,8 @@ void push_environment_metatable(lua_State* lua, int environment, const ScriptFil
     lua_pop(lua, 2);
   }
   for (std::size_t bit = 0; bit < newer_globals.size(); ++bit) {
-    if (file.survey.globals_assigned.contains(newer_globals[bit])) hidden |= lua_Integer{1} << bit;
+    if (file.survey.globals_assigned.contains(newer_globals[bit]) && !file.survey.names_loadstring)
+      hidden |= lua_Integer{1} << bit;
   }
   vm.push(lua, Kept::environment_metatables);
   if (lua_rawgeti(lua, -1, hidden) == LUA_TNIL) {

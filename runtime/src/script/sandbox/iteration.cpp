@@ -76,23 +76,24 @@ void push_ordered_keys(lua_State* lua, int table) {
   const Budget::Shelter sheltered(Vm::of(lua).budget);
   std::vector<std::pair<SortKey, lua_Integer>> order;
   std::size_t text_bytes = 0;
-  lua_newtable(lua);
+  order.reserve(8);
   for (lua_pushnil(lua); lua_next(lua, table) != 0;) {
     lua_pop(lua, 1);
-    order.emplace_back(sort_key(lua, -1), std::ssize(order) + 1);
+    order.emplace_back(sort_key(lua, -1), std::ssize(order));
     if (const auto* text = std::get_if<std::string_view>(&order.back().first)) text_bytes += text->size();
-    lua_pushvalue(lua, -1);
-    lua_rawseti(lua, -3, std::ssize(order));
   }
   charge(lua, Int(order.size() * 4 + text_bytes / Budget::bytes_per_step));
-  if (std::ranges::is_sorted(order)) return;
-  std::ranges::sort(order);
+  if (!std::ranges::is_sorted(order)) std::ranges::sort(order);
+  std::vector<lua_Integer> places(order.size());
+  for (lua_Integer place = 0; const auto& [key, found_at] : order) places[std::size_t(found_at)] = ++place;
   lua_createtable(lua, static_cast<int>(order.size()), 0);
-  for (std::size_t place = 0; place < order.size(); ++place) {
-    lua_rawgeti(lua, -2, order[place].second);
-    lua_rawseti(lua, -2, static_cast<lua_Integer>(place) + 1);
+  lua_pushnil(lua);
+  for (const lua_Integer place : places) {
+    lua_next(lua, table);
+    lua_copy(lua, -2, -1);
+    lua_rawseti(lua, -3, place);
   }
-  lua_replace(lua, -2);
+  lua_pop(lua, 1);
 }
 
 /// Pushes the first key from `place` on that still has a value, and the value. Returns its place, or 0 at the end.

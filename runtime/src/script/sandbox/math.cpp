@@ -88,14 +88,15 @@ void mend_math(lua_State* lua) {
   if (!has_ordinary_lua(lua)) return;
   set_functions(lua, {{"exp", of_one_number<exponential::exp>}, {"log", logarithm}});
   // Lua 5.3's leftovers, which only some builds of 5.4 have.
-  set_functions(lua, {{"atan2", arctangent},
-                      {"pow", power},
-                      {"log10", of_one_number<exponential::log10>},
-                      {"sinh", of_one_number<exponential::sinh>},
-                      {"cosh", of_one_number<exponential::cosh>},
-                      {"tanh", of_one_number<exponential::tanh>},
-                      {"frexp", split_float},
-                      {"ldexp", scale_float}});
+  set_functions(
+      lua, {{"atan2", [](lua_State* thread) { return arctangent(thread); }},  // Errors name a function by its address.
+            {"pow", power},
+            {"log10", of_one_number<exponential::log10>},
+            {"sinh", of_one_number<exponential::sinh>},
+            {"cosh", of_one_number<exponential::cosh>},
+            {"tanh", of_one_number<exponential::tanh>},
+            {"frexp", split_float},
+            {"ldexp", scale_float}});
 }
 
 }  // namespace troupe::detail::script

@@ -154,17 +154,26 @@ int substitute(lua_State* lua) {
 
 /// A long result is paid for when it is allocated, but repeating nothing allocates nothing.
 int repeat_string(lua_State* lua) {
-  if (string_argument(lua, 1).empty())
+  // Otherwise the result is charged for as it is made.
+  if (string_argument(lua, 1).empty() && (lua_rawlen(lua, 3) == 0 || !has_ordinary_lua(lua))) {
     charge(lua, std::max<Int>(luaL_checkinteger(lua, 2), 0) / Budget::bytes_per_step);
+  }
   return call_original(lua);
 }
 
 int format_text(lua_State* lua) {
   const std::string_view form = string_argument(lua, 1);
+  int argument = 1;
   for (std::size_t at = form.find('%'); at != std::string_view::npos; at = form.find('%', at + 1)) {
     at = form.find_first_not_of("-+ #0123456789.", at + 1);
     if (at == std::string_view::npos) break;
     if (form[at] == 'p') fail("scripts cannot use '%p': addresses differ from run to run");
+    if (form[at] == '%' || argument == lua_gettop(lua)) continue;
+    const int type = lua_type(lua, ++argument);
+    if (form[at] != 's' && type > LUA_TSTRING && type != LUA_TUSERDATA && has_ordinary_lua(lua)) {
+      return form[at] == 'q' ? luaL_argerror(lua, argument, "value has no literal form")
+                             : luaL_typeerror(lua, argument, "number");
+    }
   }
   for (int index = 2; index <= lua_gettop(lua); ++index) {
     if (lua_type(lua, index) <= LUA_TSTRING) continue;

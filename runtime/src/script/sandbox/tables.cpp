@@ -55,7 +55,13 @@ int remove_item(lua_State* lua) {
 }
 
 int move_items(lua_State* lua) {
-  charge_range(lua, luaL_checkinteger(lua, 2), luaL_checkinteger(lua, 3), moves_per_step);
+  const lua_Integer last = luaL_checkinteger(lua, 3);
+  const lua_Integer first = luaL_checkinteger(lua, 2);
+  // Lua refuses a range that overflows, and that can be caught.
+  const bool refused =
+      has_ordinary_lua(lua) && first <= last &&
+      ((first <= 0 && last >= LUA_MAXINTEGER + first) || lua_tointeger(lua, 4) > LUA_MAXINTEGER - (last - first));
+  if (!refused) charge_range(lua, first, last, moves_per_step);
   return call_original(lua);
 }
 

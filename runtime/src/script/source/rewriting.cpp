@@ -130,10 +130,6 @@ void make_repeatable(Rewrite& rewrite, const Expression& expression) {
     note_first_length(rewrite, expression);
   } else if (expression.form == Form::call) {
     rewrite_call(rewrite, expression);
-  } else if ((expression.form == Form::field || expression.form == Form::named_entry) && mark == "__mode") {
-    rewrite.replace(expression.mark, weak_mode_key);
-  } else if (syntax.plain_text(expression) == "__mode") {
-    rewrite.replace(expression.mark, fmt::format("'{}'", weak_mode_key));
   }
 }
 

@@ -42,9 +42,6 @@ class Rewrite {
   std::string intrinsics_;
 };
 
-/// Where scripts' `__mode` is kept. The collector never sees it, so weak tables never let go.
-inline constexpr const char* weak_mode_key = "__weak";
-
 /// Makes whatever Lua leaves to chance or to the C library depend only on what the script did: `#`, `^`, weak tables,
 /// and the order of a loop over `pairs`.
 void make_repeatable(Rewrite& rewrite, const Expression& expression);

@@ -12,6 +12,8 @@ Survey::Survey(const Syntax& syntax) {
     const std::string_view name = syntax.mark(each);
     const Expression* parent = each.parent;
     if (each.use == Expression::Use::target) globals_assigned.emplace(name);
+    names_kind = names_kind || name == "kind";
+    names_loadstring = names_loadstring || name == "loadstring";
     if (name == "_G" || name == "_ENV") {
       const bool by_field = parent != nullptr && parent->form == Form::field && syntax.mark(*parent) != "_G";
       if (by_field && parent->use == Expression::Use::target) globals_assigned.emplace(syntax.mark(*parent));

@@ -16,7 +16,9 @@ struct Survey {
   explicit Survey(const Syntax& syntax);
 
   std::set<std::string, std::less<>> globals_assigned;
-  bool may_assign_any = false;  ///< It hands `_G` or `_ENV` round, or compiles code.
+  bool names_kind = false;
+  bool names_loadstring = false;  ///< As in `load = load or loadstring`, which shows whose `load` is meant.
+  bool may_assign_any = false;    ///< It hands `_G` or `_ENV` round, or compiles code.
   std::size_t bytes_of_long_strings = 0;
   std::set<std::string> modules_required;
   bool may_require_any = false;  ///< It works a module's name out.

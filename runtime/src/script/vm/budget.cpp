@@ -26,7 +26,9 @@ lua_State* Budget::open_state() {
   if (lua == nullptr) throw std::bad_alloc();
   lua_atpanic(lua, [](lua_State*) -> int { throw std::bad_alloc(); });
   // Nearly all that a turn makes is dead by its end, while the objects themselves live on.
-  lua_gc(lua, LUA_GCGEN, 0, 0);
+  // Each figure is the growth, in percent, that brings a collection. With Lua's own a crowd takes half as much again.
+  lua_gc(lua, LUA_GCGEN, 10, 20);
+  lua_gc(lua, LUA_GCSETPAUSE, 100 + 20);
   return lua;
 }
 
@@ -176,7 +178,11 @@ void* Budget::allocate(void* budget, void* block, std::size_t old_size, std::siz
 
 [[gnu::noinline]] void* Budget::make(std::size_t size, int type) {
   if (!allows(size, size, type == LUA_TSTRING)) return nullptr;
-  return type == LUA_TTABLE || type == LUA_TFUNCTION || type == LUA_TTHREAD ? heap.take_stamped(size) : heap.take(size);
+  const bool stamped = type == LUA_TTABLE || type == LUA_TFUNCTION || type == LUA_TTHREAD;
+  void* block = stamped ? heap.take_stamped(size) : heap.take(size);
+  if (footprint != nullptr && block != nullptr && type != LUA_TSTRING && type != LUA_TUSERDATA)
+    footprint->add(block, size);
+  return block;
 }
 
 [[gnu::noinline]] void* Budget::remake(void* block, std::size_t old_size, std::size_t new_size) {

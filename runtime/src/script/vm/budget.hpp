@@ -46,7 +46,10 @@ class Budget {
   lua_State* open_state();
   void push_meter(lua_State* lua);
   void begin_call(Account& account, Int& steps);
-  void end_call() { account_ = nullptr; }
+  void end_call() {
+    account_ = nullptr;
+    footprint = nullptr;
+  }
   bool in_call() const { return account_ != nullptr; }
 
   /// For work that Lua does not count. Both throw Overrun.
@@ -98,7 +101,8 @@ class Budget {
   };
 
   Heap heap;
-  Int shared_bytes = 0;  ///< Of all the accounts.
+  Footprint* footprint = nullptr;  ///< If there is one, it is told of each new block.
+  Int shared_bytes = 0;            ///< Of all the accounts.
 
  private:
   static void* allocate(void* budget, void* block, std::size_t old_size, std::size_t new_size);

@@ -7,6 +7,8 @@
 #include <new>
 #include <utility>
 
+#include "base/prefetch.hpp"
+
 namespace troupe::detail::script {
 
 /// Lies just before each table, function and coroutine, for what Lua has no place to keep.
@@ -32,6 +34,7 @@ class Heap {
     bytes_in_use_ += size;
     if (size > largest_small_block || free_[size_class(size)] == nullptr) return take_fresh(size);
     FreeBlock*& first = free_[size_class(size)];
+    prefetch(first->next);
     return std::exchange(first, first->next);
   }
   void* take_stamped(std::size_t size) {

@@ -9,6 +9,15 @@ const ScriptFile* file_of(lua_State* thread, const lua_Debug& frame) {
   return Vm::of(thread).scripts.find_label(frame.source + 1);
 }
 
+/// When the collector runs differs from run to run, so no script may see it at work. Lua knows a metamethod by the one
+/// interned string that has its name. Once that string is spelt otherwise, the name that a script writes is another.
+void hide_from_collector(lua_State* lua, std::string_view metamethod) {
+  char* interned = const_cast<char*>(lua_pushlstring(lua, metamethod.data(), metamethod.size()));
+  std::fill_n(interned, metamethod.size(), '\xfe');
+  interned[1] = '\0';
+  lua_pop(lua, 1);
+}
+
 /// Lua's own traceback hunts through tables for names, in an order that differs between runs.
 std::string describe_frame(const ScriptFile& file, const lua_Debug& frame) {
   const std::string place = fmt::format("at {}:{}", file.path, frame.currentline);
@@ -18,6 +27,7 @@ std::string describe_frame(const ScriptFile& file, const lua_Debug& frame) {
 }  // namespace
 
 Instance::Instance(lua_State* lua) : lua_(lua) {
+  Vm::of(lua).budget.footprint = &footprint;
   lua_createtable(lua, 1, 0);
   table_ = luaL_ref(lua, LUA_REGISTRYINDEX);
   Vm::of(lua).budget.note_shared(account, Vm::of(lua).scripts.bytes_of_long_strings);
@@ -66,6 +76,13 @@ Vm::Vm(const Scripts& loaded, const Limits& limits, Declarer* while_loading)
     lua_setmetatable(main, -2);
     lua_pop(main, 1);
   }
+  // Lua's own large buffers do need their finalizer, whose metatable is made with the first of them.
+  luaL_Buffer buffer;
+  luaL_buffinitsize(main, &buffer, LUAL_BUFFERSIZE + 1);
+  luaL_pushresult(&buffer);
+  lua_pop(main, 1);
+  hide_from_collector(main, "__mode");
+  hide_from_collector(main, "__gc");
   budget.push_meter(main);
 }
 

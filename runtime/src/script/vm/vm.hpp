@@ -67,6 +67,7 @@ class Instance final : public ScriptState {
   void push(lua_State* lua) const { lua_rawgeti(lua, LUA_REGISTRYINDEX, table_); }
 
   Account account;
+  int formative_calls = 2;  ///< Those that have yet to add to its footprint.
 
  private:
   lua_State* lua_;
@@ -89,9 +90,9 @@ class Vm final : public ScriptVm {
   /// Pops the value.
   void keep(lua_State* lua, Kept value) const { lua_rawseti(lua, LUA_REGISTRYINDEX, kept_[std::size_t(value)]); }
 
-  /// Both throw Error at the top of a file.
+  /// Both throw Error at the top of a file, unless a function has required it.
   Turn& my_turn() const {
-    if (!files_running.empty()) fail_at_top_of_file();
+    if (!files_running.empty() && (running_kinds_file || !model.has_ordinary_lua())) fail_at_top_of_file();
     return *turn;
   }
   Self me() const { return Self(my_turn()); }
@@ -102,8 +103,13 @@ class Vm final : public ScriptVm {
     environment_key = 2 * static_cast<lua_Integer>(behaviour_index) + 1;
     running = main;
     sequence = waiter = nullptr;
+    running_kinds_file = false;
     if (has_cursors) drop_cursors();
     budget.begin_call(callee.account, steps);
+    if (callee.formative_calls > 0) {
+      --callee.formative_calls;
+      budget.footprint = &callee.footprint;
+    }
   }
   /// Pushes a function that runs the file in the environment that is on top of the stack, in its place.
   void bind_file(lua_State* lua, const ScriptFile& file);
@@ -124,6 +130,7 @@ class Vm final : public ScriptVm {
   lua_State* sequence = nullptr;
   lua_State* waiter = nullptr;  ///< The sequence, or a coroutine within it through which a wait can reach it.
   bool suspending = false;      ///< The yield that is under way is a wait, and so goes on up to the sequence.
+  bool running_kinds_file = false;
   bool has_cursors = false;
   int coroutines_closing = 0;
   std::vector<const ScriptFile*> files_running;  ///< Those whose tops are, each required by the one before.
