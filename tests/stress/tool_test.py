@@ -30,7 +30,8 @@ class Workloads(ProgramTest):
                     self.troupe("stress", workload, "--objects", objects, "--ticks", ticks, "--screenshot", "last.png")
 
     def test_lua_gives_the_same_figures_as_cpp(self):
-        for workload, figure in (("skirmish", "checksum"), ("swarm", "checksum"), ("bounce", "knocks")):
+        for workload, figure in (("skirmish", "checksum"), ("swarm", "checksum"), ("bounce", "knocks"),
+                                 ("patrol", "checksum")):
             cpp, lua = (self.summary("stress", workload, "--objects", 200, "--ticks", 150, *flag) for flag in ((), ["--script"]))
             self.assertEqual((cpp[figure], cpp["messages"]), (lua[figure], lua["messages"]))
             self.assertGreater(cpp["messages"], 50)
