@@ -23,7 +23,7 @@ bool in_class(lua_State* lua, unsigned char letter, char name) {
     case 'u': return upper != negated;
     case 'w': return (lower || upper || digit) != negated;
     case 'x': return (digit || ((letter | 0x20) >= 'a' && (letter | 0x20) <= 'f')) != negated;
-    case 'z': return has_ordinary_lua(lua) ? (letter == 0) != negated : letter == name;
+    case 'z': return has_ordinary_lua(lua) ? (letter == 0) != negated : letter == static_cast<unsigned char>(name);
     default: return letter == static_cast<unsigned char>(name);
   }
 }
