@@ -57,7 +57,7 @@ class Contenders:
         return lambda: self.figures(self.build / "troupe", "run", folder, "--json", "--threads", 2, *flags)
 
     def peak_bytes(self, *command: object) -> int:
-        """As the kernel counts it, so that it is the same measure for any program."""
+        """Of resident memory, as the kernel counts it."""
         child = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL)
         _, status, usage = os.wait4(child.pid, 0)
         if status != 0:

@@ -54,15 +54,19 @@ class NameSeries {
   /// "north12" is "north" and 12. No two names split alike: a number has at most seven digits, and no needless zero.
   struct Split {
     explicit Split(std::string_view name) {
-      constexpr std::size_t too_many_digits = 10'000'000;
-      std::size_t letters = name.size();
-      for (std::size_t worth = 1; letters > 0 && worth < too_many_digits; worth *= 10, --letters) {
-        const auto digit = static_cast<unsigned char>(name[letters - 1] - '0');
+      constexpr std::array<std::uint32_t, 7> worths{1, 10, 100, 1000, 10'000, 100'000, 1'000'000};
+      std::size_t digits = 0;
+      std::size_t sum = 0;
+#pragma GCC unroll 7
+      for (const std::uint32_t worth : worths) {
+        if (digits == name.size()) break;
+        const unsigned digit = static_cast<unsigned char>(name[name.size() - 1 - digits]) - unsigned{'0'};
         if (digit > 9) break;
-        number += digit * worth;
+        sum += std::size_t{digit} * worth;
+        ++digits;
       }
-      stem = {name.data(), letters};
-      if (letters == name.size() || (name[letters] == '0' && letters + 1 < name.size())) number = unnumbered;
+      stem = {name.data(), name.size() - digits};
+      number = digits == 0 || (digits > 1 && name[stem.size()] == '0') ? unnumbered : sum;
     }
     std::size_t place() const {
       return stem.empty() ? 0 : (static_cast<unsigned char>(stem[0]) + 7 * stem.size()) % places;
@@ -74,8 +78,11 @@ class NameSeries {
 
   struct Series {
     bool has_place_for(const Split& name) const {
-      return name.number < holders.size() && stem.size() == name.stem.size() &&
-             std::ranges::mismatch(name.stem, stem).in1 == name.stem.end();  // Sooner than a call to memcmp.
+      if (name.number >= holders.size() || stem.size() != name.stem.size()) return false;
+      for (std::size_t at = 0; at < stem.size(); ++at) {  // Sooner than a call to memcmp.
+        if (stem[at] != name.stem[at]) return false;
+      }
+      return true;
     }
 
     std::string stem;

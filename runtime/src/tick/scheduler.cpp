@@ -39,17 +39,9 @@ void Scheduler::run_host(HostId host, std::size_t thread) {
   HeldMail& held = mailroom_.held_by(host);
   const Tick now = store_.tick;
   Tick earliest = forever;
-  // Another thread may be changing the objects beyond this host's.
-  const auto wants_turn = [&](Slot slot) {
-    return slot < end && (due_[slot] <= now || workspace.inboxes.has_mail(slot - first));
-  };
   for (Slot slot = first; slot < end; ++slot) {
     const Inbox inbox = workspace.inboxes.take(slot - first);
-    if (turn.vm) {
-      if (wants_turn(slot + 3)) prefetch_first_links(store_.objects[slot + 3]);
-      if (wants_turn(slot + 2)) prefetch_second_links(store_.objects[slot + 2]);
-      if (wants_turn(slot + 1)) prefetch_third_links(store_.objects[slot + 1]);
-    }
+    if (turn.vm) look_ahead(slot, first, end, workspace.inboxes);
     if (due_[slot] <= now || !inbox.empty()) {
       due_[slot] = attend(turn, slot, inbox, held, workspace);
     }
@@ -60,6 +52,16 @@ void Scheduler::run_host(HostId host, std::size_t thread) {
   if (turn.vm) scratch_.commons.script_memory.report(*turn.vm);
   mailroom_.each_arriving_bin(host, [](std::vector<Letter>& bin) { bin.clear(); });
   if (notes.host_times) workspace.logs.add(0, HostSpan{host, host_began, Instant::clock::now()});
+}
+
+/// Only within the host, as another thread may be changing the objects beyond it.
+[[gnu::noinline]] void Scheduler::look_ahead(Slot playing, Slot first, Slot end, const Inboxes& inboxes) const {
+  const auto wants_turn = [&](Slot slot) {
+    return slot < end && (due_[slot] <= store_.tick || inboxes.has_mail(slot - first));
+  };
+  if (wants_turn(playing + 3)) prefetch_first_links(store_.objects[playing + 3]);
+  if (wants_turn(playing + 2)) prefetch_second_links(store_.objects[playing + 2]);
+  if (wants_turn(playing + 1)) prefetch_third_links(store_.objects[playing + 1]);
 }
 
 /// The slot may have been due since before its object was paused, or went.

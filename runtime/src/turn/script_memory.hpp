@@ -38,7 +38,7 @@ class ScriptMemory {
 
   /// After a turn that ran a script. A tick could fill the machine before its commit, so a script that is certain to be
   /// blamed there is let go of now.
-  void after_turn(ScriptVm& vm, Object& object, const Kind& kind, bool overdrawn) {
+  [[gnu::noinline]] void after_turn(ScriptVm& vm, Object& object, const Kind& kind, bool overdrawn) {
     if (vm.unreported_steps > most_unreported_steps) report(vm);
     if (weighing_.load(std::memory_order_relaxed) && object.script)
       weigh(*object.script, accounts_[kind.number], overdrawn);

@@ -51,7 +51,7 @@ inline auto Turn::as(const Behaviour& behaviour, Work work) {
   return result;
 }
 
-inline void Turn::call(Step step, const Kind::Hooks& hooks) {
+[[gnu::always_inline]] inline void Turn::call(Step step, const Kind::Hooks& hooks) {
   for (const auto& hook : hooks) {
     if (progress_.dying && step != Step::stop) return;
     step_ = step;
