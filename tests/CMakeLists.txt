@@ -106,5 +106,6 @@ if(NOT TROUPE_SANITIZE)
   add_test(NAME battle/soak COMMAND battle_tests "[soak]~[.]")
   # `./dev test` leaves these to `./dev test-all`. They go first, so that the others fill the time beside them.
   set_tests_properties(package/embed package/install source/headers battle/soak safety/floods stress/skirmish
+                       app/window duel/window replay/window
                        PROPERTIES LABELS slow COST 100)
 endif()
