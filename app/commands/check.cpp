@@ -48,6 +48,7 @@ int check_command(const Options& options, const Library& library) {
   Library on_trial = library;
   on_trial.launch["trial"] = "";
   const Scene scene = load_everything(Project(options.subject, on_trial), library);
+  tell_warnings(scene.warnings);
   World world(scene, options.seeded_world());
   if (world.still()) {
     for (const std::string& kind : scene.own_kinds) world.spawn(kind, {.name = kind});

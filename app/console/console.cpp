@@ -27,6 +27,13 @@ void tell(std::string_view line) {
   std::fputs((printable(line) + '\n').c_str(), stderr);
 }
 
+void tell_warnings(const std::vector<Problem>& warnings) {
+  for (Problem warning : warnings) {
+    warning.message.insert(0, "warning: ");
+    tell(to_string(warning));
+  }
+}
+
 void show_progress(std::string_view line) {
   static const bool terminal = isatty(STDERR_FILENO) != 0;
   static std::atomic<bool> showing = false;

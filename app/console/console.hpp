@@ -3,6 +3,9 @@
 
 #include <chrono>
 #include <string_view>
+#include <vector>
+
+#include <troupe/error.hpp>
 
 namespace troupe::app {
 
@@ -10,6 +13,7 @@ namespace troupe::app {
 bool show(std::string_view text);
 /// Writes a line to standard error.
 void tell(std::string_view line);
+void tell_warnings(const std::vector<Problem>& warnings);
 /// Writes over the last such line, or with "" rubs it out. It does nothing unless standard error is a terminal.
 void show_progress(std::string_view line);
 

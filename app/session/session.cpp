@@ -24,7 +24,9 @@ Session::Session(Scene scene, const Options& options)
       options_(options),
       input_(options.input.empty() ? InputFile() : InputFile(options.input)),
       world_(scene_, world_options(options, input_)),
-      outputs_(world_, scene_, options) {}
+      outputs_(world_, scene_, options) {
+  tell_warnings(scene_.warnings);
+}
 
 Session::Session(Replay& replay, const Options& options) : Session(replay.rewind(), options) {
   replay_ = &replay;
@@ -59,6 +61,7 @@ void Session::run() {
 
 void Session::reload(Scene scene) {
   world_.reload(scene);
+  tell_warnings(scene.warnings);
   // The hooks of the packages go on, with whatever they remember.
   scene.after_tick = std::move(scene_.after_tick);
   scene_ = std::move(scene);

@@ -92,6 +92,15 @@ class KindBuilder {
     (add_var(detail::field_of<Members>(prototype)), ...);
     return *this;
   }
+  /// Members that a reload sets from the new prototype, in living objects too: the shared tables that config fills.
+  template <auto... Members>
+  KindBuilder& refreshes() {
+    declared_.refresh = [](void* state, const void* prototype) {
+      ((static_cast<Kind*>(state)->*Members = static_cast<const Kind*>(prototype)->*Members), ...);
+    };
+    return *this;
+  }
+
   /// A var that is no member, or a new default for a var of a behaviour that I use.
   KindBuilder& var(std::string name, Value initial) {
     declared_.vars.emplace_back(std::move(name), std::move(initial));

@@ -17,14 +17,22 @@ namespace troupe {
 ///
 /// A member may be a type that wraps a field's, if it says `using stored_as = Number` or the like. If the struct has
 /// `void check() const`, that is called wherever the record enters the world, and throws Error to refuse it.
+///
+/// A record that grows after scripts have come to rely on it says `static constexpr std::size_t original_fields = N`.
+/// Scripts may leave the later fields out when they declare it, and while those are at their defaults, do not meet them
+/// in `pairs`, in `print` or in a copy to another record.
 template <detail::Literal Name, auto... Members>
 struct Record {
   template <class T>
   static const RecordType& describe() {
     static_assert(!detail::HasMoreMembersThan<T, Members...>, "a Record must list every member of its struct");
     const T sample{};
-    return detail::register_record(Name.letters.data(), {detail::field_of<Members>(sample)...},
-                                   detail::piece_of(sample), detail::rule_of<T>());
+    std::vector<Field> fields{detail::field_of<Members>(sample)...};
+    if constexpr (requires { T::original_fields; }) {
+      for (std::size_t at = T::original_fields; at < fields.size(); ++at) fields[at].added = true;
+    }
+    return detail::register_record(Name.letters.data(), std::move(fields), detail::piece_of(sample),
+                                   detail::rule_of<T>());
   }
 };
 

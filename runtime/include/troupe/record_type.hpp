@@ -18,6 +18,7 @@ struct Field {
   std::string name;
   FieldType type;
   std::size_t offset;
+  bool added = false;  ///< In a later release than its record: see Record.
 
   Value get(const void* record) const;
   /// Whole numbers convert to integers and integers to numbers. Throws Error for any other mismatch, and for NaN.

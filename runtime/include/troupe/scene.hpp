@@ -44,6 +44,15 @@ struct WindowSettings {
 
 /// What a package is given, and what it can add, when a scene lists it.
 struct Setup {
+  /// What one mod brings for the package. Where its name for a kind, record or asset is taken, it has "MOD:NAME".
+  struct ModPart {
+    std::string name;
+    Node settings;  ///< The table of its scene.toml that is named after the package; may be empty.
+    std::vector<std::filesystem::path> loose_files;  ///< If it has no scene.toml, the other TOML files at its top.
+    /// The file that a setting names. Throws Error if that lies outside the mod.
+    std::function<std::filesystem::path(const Node& path)> file;
+  };
+
   Catalog& catalog;
   Files& files;
   const std::filesystem::path& data_folder;   ///< Holds the shipped config/ and assets/.
@@ -65,6 +74,10 @@ struct Setup {
   std::function<void(World&)> after_tick;
   /// Called on the window's thread with each frame that it has shown. The world is busy elsewhere: leave it alone.
   std::function<void(const RenderList&)> after_frame;
+
+  std::vector<ModPart> mods;  ///< In order. Throw Error for a bad one, here or in `check`, and it is left out.
+  /// For what is wrong but stops nothing. A copy may be kept for `check`.
+  std::function<void(Problem)> warn;
 };
 
 /// A named set of kinds and records.
@@ -99,6 +112,7 @@ struct Scene {
   std::vector<std::function<void(const RenderList&)>> after_frame;
   std::vector<std::string> own_kinds;  ///< Those of the scene's own scripts, as against its packages.
   SceneSources sources;
+  std::vector<Problem> warnings;  ///< Of loading.
 
  private:
   friend detail::SceneContents& detail::contents_of(Scene& scene);

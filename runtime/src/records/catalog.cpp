@@ -23,7 +23,8 @@ std::string disagreement(const RecordType& type, const Settings& fields) {
   }
   for (const Field& field : type.fields()) {
     const auto same_name = [&](const auto& given) { return given.first == field.name; };
-    if (std::ranges::none_of(fields, same_name)) return fmt::format("also has a field '{}'", field.name);
+    if (!field.added && std::ranges::none_of(fields, same_name))
+      return fmt::format("also has a field '{}'", field.name);
   }
   return "";
 }

@@ -42,6 +42,11 @@ decltype(auto) visit_field(const Field& field, Data* record, Visit&& visit) {
   return with_type(field.type, [&]<class T>(std::type_identity<T>) { return visit(member<T>(field, record)); });
 }
 
+/// False for a field that older scripts need not know of.
+inline bool shows(const Field& field, RecordView record) {
+  return !field.added || field.get(record.data) != field.get(record.type->defaults());
+}
+
 /// The number as an integer, if it is exactly one.
 std::optional<Int> whole(Number number);
 

@@ -121,6 +121,7 @@ class SceneLoader {
                 settings == nullptr ? no_settings : *settings,
                 library_.launch,
                 [&](Int declared) { return revision_to_play(name, newest = declared); }};
+    setup.warn = [this](Problem problem) { scene_.warnings.push_back(std::move(problem)); };
     package->second(setup);
     const Int revision = scene_.sources.revisions[name] = revision_to_play(name, newest);
     if (revision > newest) {

@@ -124,6 +124,11 @@ class Reload {
     object.script.reset();
     if (!is_all_cpp(from) || !is_all_cpp(to)) object.data = carry_data(object.data, from, to);
     life.data_at_birth = carry_data(life.data_at_birth, from, to);
+    for (const Behaviour& part : to.behaviours) {
+      if (!part.declared->refresh) continue;
+      for (AnyRecord* data : {&object.data, &life.data_at_birth})
+        part.declared->refresh(part.state(data->data()), part.declared->members->defaults());
+    }
     if (life.links) life.links->crash_ticks.clear();
     add_new_components(slot, from, to);
     if (store_.population.status(slot) == Status::active) store_.woken.push_back(slot);

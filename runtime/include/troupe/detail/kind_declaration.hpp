@@ -72,6 +72,10 @@ struct KindDeclaration {
   std::shared_ptr<const RecordType> members;  ///< The layout and defaults of a C++ kind's struct.
   std::vector<Field> member_vars;
   std::shared_ptr<void> shared;
+  std::function<void(void* state, const void* prototype)> refresh;  ///< In a reload.
+  std::vector<std::string_view> code;  ///< Of a script: all the text that goes into it. `shared` keeps that alive.
+  bool looks_back = true;              ///< Its sequences may look through the inbox once the handlers have had it.
+  std::string mod;                     ///< That declared it, if any did.
 };
 
 /// Calls whichever `on` the kind has for this message: with or without the sender, returning bool or nothing.

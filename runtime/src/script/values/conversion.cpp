@@ -176,7 +176,9 @@ void read_fields(lua_State* lua, int index, AnyRecord& record) {
   if (given_type == LUA_TUSERDATA && held_at<RecordProxy>(lua, index) != nullptr) {
     const AnyRecord given = record_at(lua, index);
     Vm::of(lua).budget.charge_bytes(footprint(given));
-    for (const Field& field : given.type().fields()) record.set(field.name, field.get(given.data()));
+    for (const Field& field : given.type().fields()) {
+      if (!field.added || type.find(field.name) != nullptr) record.set(field.name, field.get(given.data()));
+    }
     return;
   }
   if (given_type != LUA_TTABLE) fail_type(lua, index, "the fields of " + type.name(), "a table");

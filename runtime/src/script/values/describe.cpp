@@ -107,7 +107,9 @@ std::string describe_value(lua_State* lua, int index) { return shown_value(lua, 
 
 std::string describe_record(lua_State* lua, RecordView record) {
   std::vector<std::string> items;
-  for (const Field& field : record.type->fields()) items.push_back(field.name + " = " + shown(lua, field, record.data));
+  for (const Field& field : record.type->fields()) {
+    if (shows(field, record)) items.push_back(field.name + " = " + shown(lua, field, record.data));
+  }
   std::ranges::sort(items);
   return record.type->name() + ' ' + braced(std::move(items));
 }

@@ -122,7 +122,8 @@ int record_next(lua_State* lua) {
   const Field* next = nullptr;
   for (const Field& field : record.type->fields()) {
     const bool later = lua_isnoneornil(lua, 2) || field.name > read_text(lua, 2, "the key");
-    if (later && (next == nullptr || field.name < next->name)) next = &field;
+    if (!later || (next != nullptr && field.name > next->name)) continue;
+    if (!field.added || shows(field, record_at(lua, lua_upvalueindex(1)))) next = &field;
   }
   if (next == nullptr) return 0;
   push_text(lua, next->name);
