@@ -1,9 +1,9 @@
 -- Scripts get a part of Lua's library, and Troupe's calls. A test keeps this list equal to the real one.
 stds.troupe = {
   read_globals = {
-    "after", "broadcast", "cancel", "component", "die", "draw", "every", "kill", "kind", "list", "message", "pause",
-    "quit", "receive", "ref", "resume", "send", "sound", "spawn", "switch", "vec", "wait", "wait_until", "watch",
-    "world",
+    "after", "ask", "broadcast", "cancel", "component", "die", "draw", "every", "fork", "join", "kill", "kind", "list",
+    "message", "pause", "quit", "receive", "ref", "reply", "resume", "send", "sound", "spawn", "switch", "vec", "wait",
+    "wait_until", "watch", "world",
   },
   globals = { "on", "run", "self", "start", "stop", "tick" },
 }

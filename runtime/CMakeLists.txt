@@ -8,14 +8,15 @@ troupe_unit(troupe_runtime HOT src/script/sandbox)
 troupe_unit(troupe_runtime HOT src/base src/records src/physics)
 troupe_unit(troupe_runtime HOT src/actors src/jobs)
 troupe_unit(troupe_runtime COLD src/script/source src/script/loading)
-troupe_unit(troupe_runtime COLD src/assets src/pointer src/probes src/replay src/scene src/storage src/world)
+troupe_unit(troupe_runtime COLD src/assets src/data src/pointer src/probes src/replay src/scene src/storage src/world)
 troupe_sources(troupe_runtime src)
 target_include_directories(troupe_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
 target_compile_features(troupe_runtime PUBLIC cxx_std_20)
 # A fused multiply-add rounds once where other machines round twice, which would change results.
 target_compile_options(troupe_runtime PUBLIC -ffp-contract=off)
 target_link_libraries(troupe_runtime PRIVATE troupe_needs::caf troupe_needs::lua tomlplusplus::tomlplusplus fmt::fmt
-                      $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:utf8cpp> ZLIB::ZLIB Threads::Threads)
+                      $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:utf8cpp> ZLIB::ZLIB PkgConfig::TroupeZip
+                      troupe_needs::csv Threads::Threads)
 if(TROUPE_SANITIZE MATCHES address)
   target_compile_options(troupe_runtime PRIVATE -O1)  # Unoptimised, the tests would take too long for CI.
   target_precompile_headers(troupe_runtime PRIVATE ${troupe_common_headers})  # The shared one is unoptimised.

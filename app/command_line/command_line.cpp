@@ -7,6 +7,7 @@
 #include "commands/commands.hpp"
 #include "console/console.hpp"
 #include "packages.hpp"
+#include "session/installed_mods.hpp"
 
 namespace troupe::app {
 namespace {
@@ -17,12 +18,14 @@ class CommandLine {
  public:
   explicit CommandLine(const Game& game) : game_(game), program_(summary, game.name) {
     options_.program = game.name;
+    options_.game = game.scene.empty() ? "campaign" : game.scene;
     program_.set_version_flag("--version", "troupe " TROUPE_VERSION);
     program_.allow_extras()->require_subcommand(0, 1);
     program_.footer(examples({"play", "new enemy imp", "stress swarm --window", "run --help"}));
     add_playing_commands();
     add_recording_commands();
     add_authoring_commands();
+    add_mod_commands();
   }
 
   int run(int argc, char** argv) {
@@ -32,10 +35,11 @@ class CommandLine {
       return program_.exit(request);
     }
     refuse_extras(program_);
-    if (chosen_ == nullptr && game_.scene.empty()) throw Error("name a command\n\n" + program_.help(), {});
+    if (chosen_ == nullptr && (game_.scene.empty() || program_.got_subcommand("mod")))
+      throw Error("name a command\n\n" + program_.help(), {});
     if (chosen_ == nullptr) chosen_ = play_command;
     if ((chosen_ == play_command || chosen_ == run_command) && options_.subject.empty()) {
-      options_.subject = game_.scene.empty() ? "campaign" : game_.scene;
+      options_.subject = options_.game;
     }
     return chosen_(options_, library());
   }
@@ -51,9 +55,11 @@ class CommandLine {
     return text;
   }
 
-  CLI::App& add(const char* name, const char* help, Run command, std::initializer_list<const char*> uses) {
+  CLI::App& add(const char* name, const char* help, Run command, std::initializer_list<const char*> uses,
+                CLI::App* within = nullptr) {
     const auto choose = [this, command] { chosen_ = command; };
-    return *program_.add_subcommand(name, help)->allow_extras()->footer(examples(uses))->callback(choose);
+    CLI::App& parent = within != nullptr ? *within : program_;
+    return *parent.add_subcommand(name, help)->allow_extras()->footer(examples(uses))->callback(choose);
   }
 
   void add_playing_commands() {
@@ -88,8 +94,9 @@ class CommandLine {
   }
 
   void add_authoring_commands() {
-    CLI::App& create = add("new", "Write a working enemy, with a scene and a test", new_command, {"new enemy imp"});
-    create.add_option("what", options_.subject, "enemy")->required();
+    CLI::App& create = add("new", "Write a working enemy, chip, mod or game, with tests", new_command,
+                           {"new enemy imp", "new game pond"});
+    create.add_option("what", options_.subject, "enemy, chip, mod or game")->required();
     create.add_option("name", options_.name, "Its name, and that of its new folder")->required();
 
     CLI::App& check =
@@ -101,6 +108,22 @@ class CommandLine {
     CLI::App& test = add("test", "Run the tests in *_test.lua files", test_command, {"test imp"});
     test.add_option("path", options_.subject, path_help);
     add_world_flags(test, options_);
+  }
+
+  void add_mod_commands() {
+    CLI::App* mod = program_.add_subcommand("mod", "Install, list, switch, remove or pack mods")->allow_extras();
+    mod->require_subcommand(0, 1)->footer(examples({"mod add imp.zip", "mod list"}));
+    const auto needs = [this](CLI::App& command, const char* what, const char* help) {
+      command.add_option(what, options_.subject, help)->required();
+    };
+    const char* name_help = "As `mod list` shows it";
+    needs(add("add", "Install a mod, and switch it on", mod_add_command, {"mod add imp.zip"}, mod), "path",
+          "A folder or a zip");
+    add("list", "Show the installed mods", mod_list_command, {"mod list"}, mod);
+    needs(add("on", "Have `play` load a mod", mod_on_command, {"mod on imp"}, mod), "name", name_help);
+    needs(add("off", "Keep a mod, but leave it out", mod_off_command, {"mod off imp"}, mod), "name", name_help);
+    needs(add("remove", "Uninstall a mod", mod_remove_command, {"mod remove imp"}, mod), "name", name_help);
+    needs(add("pack", "Write NAME.zip here, to share", mod_pack_command, {"mod pack imp"}, mod), "folder", "The mod");
   }
 
   /// Extras are let through CLI11, so as to be refused here with the nearest match.
@@ -133,6 +156,7 @@ class CommandLine {
     Library library{game_.packages, data_folder()};
     library.packages.merge(shipped_packages());
     if (options_.autoplay) library.launch["autoplay"] = "";
+    for (const std::string& mod : options_.mods) library.mods.push_back({find_mod(mod)});
     return library;
   }
 

@@ -77,6 +77,9 @@ void add_report_flags(CLI::App& command, Options& options) {
 void add_world_flags(CLI::App& command, Options& options) {
   add_number<std::uint64_t>(command, "--seed", options.seed, 0, UINT64_MAX, "Seed of all randomness (headless: 1)");
   add_layout_flags(command, options);
+  command.add_option("--mod", options.mods, "Load this folder, zip or installed mod; it can be repeated")
+      ->allow_extra_args(false)
+      ->type_name("MOD");
 }
 
 void add_ticks_flag(CLI::App& command, Options& options, const std::string& help) {
@@ -89,6 +92,7 @@ void add_scene_flags(CLI::App& command, Options& options) {
   add_file(command, "--input", options.input, "Lines of: TICK OBJECT COMMAND down|up");
   command.add_flag("--autoplay", options.autoplay, "Let the scene's bot play");
   add_file(command, "--record", options.record, "Record the run, for troupe replay");
+  add_file(command, "--store", options.store, "Keep the module `store` in this file");
   add_report_flags(command, options);
 }
 

@@ -8,6 +8,12 @@
 namespace troupe::app {
 
 int check_command(const Options& options, const Library& library);
+int mod_add_command(const Options& options, const Library& library);
+int mod_list_command(const Options& options, const Library& library);
+int mod_off_command(const Options& options, const Library& library);
+int mod_on_command(const Options& options, const Library& library);
+int mod_pack_command(const Options& options, const Library& library);
+int mod_remove_command(const Options& options, const Library& library);
 int new_command(const Options& options, const Library& library);
 int play_command(const Options& options, const Library& library);
 int replay_command(const Options& options, const Library& library);

@@ -1,4 +1,4 @@
-// troupe new enemy: copies a working enemy, with a scene and a test, into a new folder.
+// troupe new: copies a working enemy, chip, mod or game, with a scene and tests, into a new folder.
 #include <algorithm>
 
 #include <fmt/core.h>
@@ -52,7 +52,9 @@ void copy_template(const fs::path& source, const std::string& name) {
 }  // namespace
 
 int new_command(const Options& options, const Library& library) {
-  if (options.subject != "enemy") throw Error(unknown("thing to create", options.subject, {"enemy"}), {});
+  const std::vector<std::string> things{"enemy", "chip", "mod", "game"};
+  const std::string& thing = options.subject;
+  if (std::ranges::count(things, thing) == 0) throw Error(unknown("thing to create", thing, things), {});
   const std::string& name = options.name;
   check_name(name);
   std::error_code failure;
@@ -61,18 +63,21 @@ int new_command(const Options& options, const Library& library) {
   if (!fs::create_directory(name, failure))
     throw Error(fmt::format("cannot create '{}': {}", name, failure.message()), {});
   try {
-    copy_template(library.data_folder / "assets/templates/enemy", name);
+    copy_template(library.data_folder / "assets/templates" / thing, name);
     Files files;
     load_scene(files, fs::path(name) / "scene.toml", library);  // The name may be that of a shipped kind.
   } catch (const std::exception& error) {
     fs::remove_all(name, failure);
-    throw Error(fmt::format("cannot make an enemy named '{}':\n{}", name, error.what()), {});
+    throw Error(fmt::format("cannot make the {} '{}':\n{}", thing, name, error.what()), {});
   }
+  std::string files;
+  for (const fs::path& file : Files().list(name, true)) files += ' ' + file.string();
   show(
-      fmt::format("Wrote {0}/{0}.lua, with a scene and a test. Next:\n"
-                  "  {1} play {0}    # fight it; saving the script reloads it\n"
+      fmt::format("Wrote{2}. Next:\n"
+                  "  {1} play {0}    # saving a file reloads it\n"
                   "  {1} test {0}\n",
-                  name, options.program));
+                  name, options.program, files));
+  if (thing != "game") show(fmt::format("  {1} mod pack {0}    # to share it\n", name, options.program));
   return 0;
 }
 

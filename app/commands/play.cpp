@@ -10,6 +10,7 @@
 #include "outputs/output_file.hpp"
 #include "playback/media.hpp"
 #include "render/screenshot.hpp"
+#include "session/installed_mods.hpp"
 #include "session/session.hpp"
 #include "window/window.hpp"
 
@@ -65,6 +66,7 @@ int play_in_window(Options options, Library library, const DisplayConnection& di
   if (!options.autoplay && !user_data_folder().empty()) library.launch["saves"] = user_data_folder().string();
   options.world.drawing = true;
   options.keep_game = true;
+  options.keep_store = !options.autoplay;
   // An input file is written for one particular game.
   if (!options.seed && options.input.empty()) options.seed = std::random_device()();
 
@@ -72,7 +74,8 @@ int play_in_window(Options options, Library library, const DisplayConnection& di
   auto [scene, media] = production.load();
   check_outputs(options, production.files(), *scene.assets);
   Session session(std::move(scene), options);
-  for (const std::string& file : {options.record, options.trace, options.profile}) production.files().overlook(file);
+  for (const std::string& file : {options.record, options.trace, options.profile, options.store})
+    production.files().overlook(file);
   const Frame last = show_in_window(display, {.world = session.world(),
                                               .media = std::move(media),
                                               .over = [&] { return session.over(); },
@@ -90,8 +93,12 @@ int play_in_window(Options options, Library library, const DisplayConnection& di
 
 int play_command(const Options& options, const Library& library) {
   const DisplayConnection display;
-  if (const auto& obstacle = display.obstacle()) return play_as_text(options, library, *obstacle);
-  return play_in_window(options, library, display);
+  Library with_mods = library;
+  for (const InstalledMod& mod : installed_mods()) {
+    if (mod.on) with_mods.mods.push_back({mod.path, false});
+  }
+  if (const auto& obstacle = display.obstacle()) return play_as_text(options, with_mods, *obstacle);
+  return play_in_window(options, with_mods, display);
 }
 
 }  // namespace troupe::app

@@ -34,6 +34,8 @@ struct Options {
   std::string program;  ///< Its name, for hints of what to type next.
   std::string subject;  ///< The scene, workload, recording or path, or what to create.
   std::string name;
+  std::string game;  ///< The scene that `play` opens unless it is given another.
+  std::vector<std::string> mods;
   WorldOptions world;
   std::optional<std::uint64_t> seed;
   std::optional<Tick> ticks;
@@ -42,6 +44,8 @@ struct Options {
   std::string screenshot;
   std::string record;
   bool keep_game = false;  ///< Record among the last few games, unless `record` names a file.
+  std::string store;
+  bool keep_store = false;  ///< In the player's own folder, unless `store` names a file.
   std::string trace;
   TraceFilter trace_filter;
   std::string profile;

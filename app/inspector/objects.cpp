@@ -32,9 +32,10 @@ void show_fields(const tools::RecordText& record, std::string_view title) {
   ImGui::Unindent();
 }
 
-void show_sequence(const tools::Waiting& sequence) {
+void show_sequence(const tools::Waiting& sequence, tools::Question& question) {
   const Problem& place = sequence.place;
-  show_text(fmt::format("sequence of {}", sequence.behaviour), ink::green);
+  const std::string what = sequence.fork == 0 ? "sequence" : fmt::format("fork {}", sequence.fork);
+  show_text(fmt::format("{} of {}", what, sequence.behaviour), ink::green);
   ImGui::Indent();
   const std::string file = place.where.file.substr(place.where.file.rfind('/') + 1);
   show_text(fmt::format("{}:{}", printable(file), place.where.line), ink::gold);
@@ -45,6 +46,7 @@ void show_sequence(const tools::Waiting& sequence) {
   show_text(sequence.until);
   const std::size_t indent = place.excerpt.find_first_not_of(" \t");
   if (indent != std::string::npos) show_text(printable(place.excerpt.substr(indent)), ink::faint);
+  if (sequence.asked) show_link(sequence.asked->name, sequence.asked->birth, question);
   ImGui::Unindent();
 }
 
@@ -92,7 +94,7 @@ void show_details(const tools::Details& details, tools::Question& question) {
   ImGui::SameLine();
   show_text(fmt::format("{}, age {}{}", details.kind, details.age, details.paused ? ", paused" : ""), ink::faint);
   if (!details.tags.empty()) show_text(fmt::format("tags: {}", fmt::join(details.tags, ", ")), ink::faint);
-  for (const tools::Waiting& sequence : details.sequences) show_sequence(sequence);
+  for (const tools::Waiting& sequence : details.sequences) show_sequence(sequence, question);
   if (!details.timers.empty()) {
     show_text("timers", ink::green);
     ImGui::Indent();
@@ -104,6 +106,7 @@ void show_details(const tools::Details& details, tools::Question& question) {
   show_relatives("parent", details.parent, question);
   show_relatives("children", details.children, question);
   show_relatives("watchers", details.watchers, question);
+  show_relatives("waiting for its answer", details.askers, question);
   ImGui::PopTextWrapPos();
 }
 

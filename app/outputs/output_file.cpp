@@ -52,14 +52,16 @@ void check_outputs(const Options& options, const Files& inputs, const Assets& as
   const std::vector<std::pair<std::string, std::string_view>> outputs{{options.record, "recording"},
                                                                       {options.trace, "trace"},
                                                                       {options.profile, "profile"},
-                                                                      {options.screenshot, "screenshot"}};
+                                                                      {options.screenshot, "screenshot"},
+                                                                      {options.store, "store"}};
   std::deque<Placeholder> placeholders;
   for (auto output = outputs.begin(); output != outputs.end(); ++output) {
     const auto& [file, what] = *output;
     if (file.empty()) continue;
     placeholders.emplace_back(file, what);
     std::error_code ignored;
-    if (inputs.has_read(file) || fs::equivalent(file, options.input, ignored)) {
+    // A store is read before it is written, and so can only ever replace a store.
+    if ((what != "store" && inputs.has_read(file)) || fs::equivalent(file, options.input, ignored)) {
       refuse_output(file, what, "the run reads this file");
     }
     for (auto earlier = outputs.begin(); earlier != output; ++earlier) {

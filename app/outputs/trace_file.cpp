@@ -21,6 +21,7 @@ void add_mail(Json& line, const Event& event, const Snapshot& world) {
   line.set("to", event.object);
   line.set("type", event.type);
   if (event.message) line.set("fields", Json::fields(event.message, world));
+  if (!event.reason.empty()) line.set("role", event.reason);
 }
 
 void add_life(Json& line, const Event& event) {
@@ -41,7 +42,7 @@ void add_life(Json& line, const Event& event) {
 
 Json line_of(const Event& event, const Snapshot& world) {
   Json line = Json::object({{"id", event.id}, {"tick", event.tick}, {"event", name_of(event.what)}});
-  event.is_mail() ? add_mail(line, event, world) : add_life(line, event);
+  event.is_mail() || event.what == Event::What::deadlock ? add_mail(line, event, world) : add_life(line, event);
   line.set("during", or_null(event.cause.during));
   line.set("cause", or_null(event.cause.event));
   if (event.cause.after != 0) line.set("after", event.cause.after);

@@ -7,7 +7,7 @@ namespace troupe::app {
 Project::Project(const std::string& path, const Library& library) : library_(library) {
   const std::filesystem::path given = path.empty() ? "." : path;
   Files files;
-  if (std::filesystem::is_directory(given)) {
+  if (files.is_folder(given)) {
     scene_file_ = given / "scene.toml";
   } else {
     scene_file_ = given.extension() == ".lua" ? given.parent_path() / "scene.toml" : find_scene(path, library);
@@ -25,8 +25,8 @@ Project::Project(const std::string& path, const Library& library) : library_(lib
 
 Scene Project::load(const std::filesystem::path& test_file) const {
   Files files;
-  const Node document = std::filesystem::exists(scene_file_) ? read_document(files, scene_file_)
-                                                             : parse_document("", scene_file_.lexically_normal());
+  const Node document = files.is_file(scene_file_) ? read_document(files, scene_file_)
+                                                   : parse_document("", scene_file_.lexically_normal());
   std::vector<std::filesystem::path> scripts = named_scripts_;
   if (!test_file.empty()) scripts.push_back(test_file);
   return load_scene(files, document, library_, scripts);

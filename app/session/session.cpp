@@ -23,6 +23,7 @@ Session::Session(Scene scene, const Options& options)
     : scene_(std::move(scene)),
       options_(options),
       input_(options.input.empty() ? InputFile() : InputFile(options.input)),
+      store_(scene_, options),
       world_(scene_, world_options(options, input_)),
       outputs_(world_, scene_, options) {
   tell_warnings(scene_.warnings);
@@ -95,6 +96,7 @@ void Session::after_tick() {
   watchdog_.tick_ends();
   if (replay_ != nullptr) replay_->after_tick(world_);
   outputs_.after_tick();
+  store_.after_tick(world_);
   if (world_.snapshot().tick() <= last_reported_) return;
   ++last_reported_;
   const TickOutput& output = world_.output();
@@ -110,6 +112,7 @@ void Session::print(std::string_view text) {
 
 int Session::finish(const tools::Json& figures) {
   const bool outputs_complete = outputs_.finish();
+  const bool store_kept = store_.finish(world_);
   crashes_.count_repeats();
   for (const Problem& warning : input_.unheard()) tell(to_string(warning));
   const Totals totals = world_.totals();
@@ -137,7 +140,7 @@ int Session::finish(const tools::Json& figures) {
   if (output_lost) tell(fmt::format("troupe: cannot write the output: {}", std::strerror(output_errno_)));
   // A replay that crashes just as its run did has done its job.
   const bool crashed = totals.crashes > 0 && replay_ == nullptr;
-  return crashed || output_lost || !outputs_complete ? exit_failure : 0;
+  return crashed || output_lost || !outputs_complete || !store_kept ? exit_failure : 0;
 }
 
 }  // namespace troupe::app

@@ -13,6 +13,7 @@
 #include "outputs/outputs.hpp"
 #include "session/crash_log.hpp"
 #include "session/input_file.hpp"
+#include "session/store_keeper.hpp"
 #include "session/watchdog.hpp"
 
 namespace troupe::app {
@@ -56,6 +57,7 @@ class Session {
   Scene scene_;
   Options options_;
   InputFile input_;
+  StoreKeeper store_;
   World world_;
   Outputs outputs_;
   Replay* replay_ = nullptr;

@@ -4,6 +4,13 @@ find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(ZLIB REQUIRED)
+pkg_check_modules(TroupeZip REQUIRED IMPORTED_TARGET libzip)
+
+find_library(TROUPE_CSV_LIBRARY csv REQUIRED)
+if(NOT TARGET troupe_needs::csv)
+  add_library(troupe_needs::csv UNKNOWN IMPORTED)
+  set_target_properties(troupe_needs::csv PROPERTIES IMPORTED_LOCATION ${TROUPE_CSV_LIBRARY})
+endif()
 # Lua's C build, as the C++ one takes fifty times as long to yield. The static library is the quicker, where there is one.
 pkg_check_modules(TroupeLua REQUIRED lua5.4)
 find_library(TROUPE_LUA_LIBRARY NAMES liblua5.4.a ${TroupeLua_LIBRARIES} HINTS ${TroupeLua_LIBRARY_DIRS} REQUIRED)

@@ -11,11 +11,11 @@ LAYERS = ("runtime", "objects", "app")
 ROOTS = {"runtime": ("runtime/include", "runtime/src"), "objects": ("runtime/include", "objects"),
          "app": ("runtime/include", "objects", "app/include", "app")}
 # The folders of runtime/src, from the bottom up. Each may include only those before it.
-FLOORS = ("base", "storage", "assets", "jobs", "actors", "records", "population", "store", "mail", "turn", "commit",
+FLOORS = ("base", "storage", "data", "assets", "jobs", "actors", "records", "population", "store", "mail", "turn", "commit",
           "tick", "script/source", "script/vm", "script/values", "script/sandbox", "script/bindings", "script/loading",
           "physics", "pointer", "scene", "replay", "probes", "world")
-HOMES = {r"xxhash": "runtime/src/population/", r"nlohmann/": "runtime/src/replay/", r"toml\+\+/": "runtime/src/scene/toml.cpp",
-         r"utf8\.h": "runtime/src/base/utf8.cpp",
+HOMES = {r"xxhash": "runtime/src/population/", r"nlohmann/": "runtime/src/data/json.hpp", r"toml\+\+/": "runtime/src/scene/toml.cpp",
+         r"utf8\.h": "runtime/src/base/utf8.cpp", r"zip\.h": "runtime/src/storage/zip.cpp", r"csv\.h": "runtime/src/data/csv.cpp",
          r"caf/": "runtime/src/actors/", r"(lua|lauxlib|lualib)\.h": "runtime/src/script/", r"(SFML|X11)/": "app/",
          r"imgui": "app/inspector/", r"CLI/": "app/command_line/", r"zlib": "runtime/src/replay/"}
 INCLUDES = {file.relative_to(SOURCE): re.findall(r'^#include ([<"])(.*)[>"]', file.read_text(), re.M)

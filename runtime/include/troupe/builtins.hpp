@@ -3,6 +3,8 @@
 
 #include <string>
 
+#include <tuple>
+
 #include <troupe/record.hpp>
 
 namespace troupe {
@@ -12,7 +14,19 @@ struct Down {
   std::string name;
   Ref ref;
   std::string reason;
-  using record = Record<"down", &Down::name, &Down::ref, &Down::reason>;
+  Ref successor;  ///< Whoever was restarted or spawned under its name in the same tick.
+  using record = Record<"down", &Down::name, &Down::ref, &Down::reason, &Down::successor>;
+  static constexpr std::size_t original_fields = 3;
+
+  /// With tuple_size below, this keeps `auto [name, ref, reason] = down;` compiling.
+  template <std::size_t Index>
+  const auto& get() const {
+    return std::get<Index>(std::tie(name, ref, reason));
+  }
+  template <std::size_t Index>
+  auto& get() {
+    return std::get<Index>(std::tie(name, ref, reason));
+  }
 };
 
 /// A spawn of mine was refused. The reason is "taken" or "limit".
@@ -54,6 +68,7 @@ struct Position {
   Number y = 0;
   using record = Record<"position", &Position::x, &Position::y>;
 
+  static constexpr Position at(Vec place) { return {place.x, place.y}; }
   constexpr Vec vec() const { return {x, y}; }
 };
 
@@ -65,3 +80,9 @@ struct AttachedTo {
 };
 
 }  // namespace troupe
+
+template <>
+struct std::tuple_size<troupe::Down> : std::integral_constant<std::size_t, troupe::Down::original_fields> {};
+template <std::size_t Index>
+struct std::tuple_element<Index, troupe::Down>
+    : std::tuple_element<Index, std::tuple<std::string, troupe::Ref, std::string>> {};

@@ -9,12 +9,19 @@
 #include <variant>
 #include <vector>
 
+#include <troupe/detail/datum.hpp>
 #include <troupe/error.hpp>
 #include <troupe/record.hpp>
 
 namespace troupe {
 
 class Files;
+class Node;
+
+namespace detail {
+/// A date or a time becomes text.
+Datum datum_of(const Node& node);
+}  // namespace detail
 
 /// A table, list or value of a TOML file. Asking it for something that it is not throws an Error at its line.
 ///
@@ -61,6 +68,7 @@ class Node {
 
  private:
   friend struct NodeBuilder;
+  friend detail::Datum detail::datum_of(const Node& node);
   enum class Form : std::uint8_t { table, list, value, date };
 
   [[noreturn]] void fail_expecting(std::string_view expected) const;

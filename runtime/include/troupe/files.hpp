@@ -22,7 +22,7 @@ struct FileCopy {
 using FileTree = std::map<std::filesystem::path, FileCopy>;
 
 /// Reads files, and remembers them so as to tell when one has changed. Each failure throws an Error placed at
-/// `named_at`, the line that asked for the file, with the nearest match for a missing name.
+/// `named_at`, the line that asked for the file, with the nearest match for a missing name. A zip is also a folder.
 class Files {
  public:
   Files() = default;
@@ -37,6 +37,8 @@ class Files {
                                           const Location& named_at = {});
   bool is_file(const std::filesystem::path& path) const;
   bool is_folder(const std::filesystem::path& path) const;
+  /// False if the path leaves the folder, by its name or through a link.
+  bool is_within(const std::filesystem::path& path, const std::filesystem::path& folder) const;
   /// The same for all paths that lead to one file or folder.
   std::filesystem::path identity(const std::filesystem::path& path);
 
@@ -53,9 +55,11 @@ class Files {
 
  private:
   void remember(const std::filesystem::path& path);
-  const FileCopy* find_stand_in(const std::filesystem::path& path) const;
+  /// Null if the path is to be looked for on the disk.
+  const FileTree* tree_of(const std::filesystem::path& path) const;
 
-  std::map<std::filesystem::path, std::string> stamps_;
+  mutable std::map<std::filesystem::path, std::string> stamps_;
+  mutable std::map<std::filesystem::path, FileTree> archives_;
   std::optional<FileTree> stand_in_;
   std::optional<FileTree> copies_;
   std::map<std::filesystem::path, std::filesystem::path> first_paths_;  ///< By canonical path.

@@ -29,6 +29,7 @@ struct SceneContents {
   std::shared_ptr<const Scripts> scripts;
   std::shared_ptr<const Schema> schema;
   std::shared_ptr<const SceneObjects> objects;
+  Datum::Table saved;  ///< What the module `store` starts with.
 };
 inline SceneContents& contents_of(Scene& scene);
 inline const SceneContents& contents_of(const Scene& scene);
@@ -85,11 +86,20 @@ using Package = std::function<void(Setup&)>;
 
 /// What scenes can draw on.
 struct Library {
+  /// A folder or a zip.
+  struct Mod {
+    std::filesystem::path path;
+    /// If not, only a scene with `mods = true` gets it, and a broken one is left out with a warning.
+    bool required = true;
+    std::string name;  ///< Set in loading.
+  };
+
   std::map<std::string, Package> packages;
   std::filesystem::path data_folder;
   std::map<std::string, std::string> launch;
   /// For stress tests: each `count` of a scene is scaled so that together they come to this, and limits make room.
   std::optional<Int> crowd;
+  std::vector<Mod> mods;
 };
 
 /// All that went into a scene, and so all that a recording needs to load it again.
@@ -98,6 +108,7 @@ struct SceneSources {
   std::filesystem::path data_folder;
   std::map<std::string, std::string> launch;
   std::map<std::string, Int> revisions;  ///< Of the rules of each package.
+  std::vector<Library::Mod> mods;        ///< Those that were loaded.
 };
 
 /// A checked scene, from which any number of worlds can start.
@@ -113,6 +124,7 @@ struct Scene {
   std::vector<std::string> own_kinds;  ///< Those of the scene's own scripts, as against its packages.
   SceneSources sources;
   std::vector<Problem> warnings;  ///< Of loading.
+  std::string store;              ///< The name under which `play` keeps the module `store`; "" for none.
 
  private:
   friend detail::SceneContents& detail::contents_of(Scene& scene);

@@ -5,6 +5,11 @@
 #include <string>
 #include <string_view>
 
+#include <functional>
+#include <memory>
+#include <tuple>
+#include <variant>
+
 #include <troupe/draw.hpp>
 #include <troupe/random.hpp>
 #include <troupe/sequence.hpp>
@@ -22,6 +27,10 @@ namespace detail {
 class Turn;
 inline Turn& turn_of(Self me);
 Ref sender_to(Self me);
+
+struct Anything {
+  bool operator()(const auto& /*message*/) const { return true; }
+};
 
 /// A place in C++ source. Unlike a Location, it costs nothing to pass.
 struct CallSite {
@@ -44,6 +53,32 @@ struct Received {
 /// An object's handle on itself and its world; pass it by value. A call that breaks a rule throws, which is a crash.
 class Self {
  public:
+  /// What came of a question. It is true if there was an answer.
+  template <class T>
+  struct Answer {
+    explicit operator bool() const { return failure.empty(); }
+    const T* operator->() const { return &message; }
+
+    T message{};
+    Ref from;
+    std::string_view failure;  ///< "gone" or "timeout".
+  };
+
+  /// Narrows a receive_any. With a timeout of 0, it looks only at this turn's inbox.
+  struct Filter {
+    Tick timeout = forever;
+    std::optional<Address> from;
+  };
+
+  /// Names a sequence that was forked. One that was never given a value counts as cancelled.
+  template <class Result = void>
+  class Fork {
+    friend class Self;
+    using Outcome = std::conditional_t<std::is_void_v<Result>, bool, std::optional<Result>>;
+    Int id_ = 0;
+    std::shared_ptr<Outcome> outcome_;
+  };
+
   explicit Self(detail::Turn& turn) : turn_(&turn) {}
 
   Ref ref() const;
@@ -82,6 +117,8 @@ class Self {
 
   void send(const Address& to, RecordView message) const;
   void broadcast(std::string_view tag, RecordView message) const;
+  /// Answers the message that is being handled, or the one that this sequence last received.
+  void reply(RecordView message) const;
   /// Mail to myself, `ticks` from now, and for `every` again at that interval.
   Timer after(Tick ticks, RecordView message) const;
   Timer every(Tick ticks, RecordView message) const;
@@ -92,27 +129,72 @@ class Self {
   /// The calling function goes on until it returns or waits; then the turn jumps to `stop`.
   void die() const;
   void kill(const Address& who) const;
+  void kill_tagged(std::string_view tag) const;
   void watch(const Address& who) const;
   void pause(std::string_view tag) const;
   void resume(std::string_view tag) const;
   void quit() const;
 
   /// For sequences, each after co_await.
-  auto wait(Tick ticks, detail::CallSite site = detail::CallSite::here()) const {
+  [[nodiscard("a wait needs co_await")]] auto wait(Tick ticks, detail::CallSite site = detail::CallSite::here()) const {
+    expect_await(site);
     return Wait{{}, turn_, ticks, nullptr, site};
   }
   /// Tries the test now and in each later turn. Gives false if the time ran out first.
   template <class Test>
   Task<bool> wait_until(Test test, Tick timeout = forever, detail::CallSite site = detail::CallSite::here()) const {
+    expect_await(site);
     return poll(*this, std::move(test), timeout, site);
   }
   /// Gives the first such message of a later turn, or nothing if the time ran out first.
   template <IsRecord T>
-  auto receive(Tick timeout = forever, detail::CallSite site = detail::CallSite::here()) const {
+  [[nodiscard("a receive needs co_await")]] auto receive(Tick timeout = forever,
+                                                         detail::CallSite site = detail::CallSite::here()) const {
+    expect_await(site);
     return Receive<T>{{{}, turn_, timeout, &type_of<T>(), site}};
   }
-  /// Drops this behaviour's sequence, and starts `next` in its place when sequences next run. From within the
-  /// sequence, write `co_return me.switch_to(flee(me));`
+  /// Gives the next message of any of these types for which where(message) holds, starting with this turn's inbox; or
+  /// nothing if the time ran out first. Of several types, the message is a std::variant.
+  template <IsRecord... Ts, class Where = detail::Anything>
+  auto receive_any(Filter filter = {}, Where where = {}, detail::CallSite site = detail::CallSite::here()) const {
+    expect_await(site);
+    return select<Ts...>(*this, filter, std::move(where), site);
+  }
+  /// Sends the question, and waits for the reply, which no handler sees. One of another type than T is a crash, unless
+  /// T is AnyRecord.
+  template <class T>
+  Task<Answer<T>> ask(const Address& to, RecordView question, Tick timeout = forever,
+                      detail::CallSite site = detail::CallSite::here()) const {
+    expect_await(site);
+    if constexpr (std::is_same_v<T, AnyRecord>) {
+      return converse(*this, to, question, nullptr, timeout, site);
+    } else {
+      return typed<T>(converse(*this, to, question, &type_of<T>(), timeout, site));
+    }
+  }
+
+  /// Starts another sequence of this behaviour, later in this turn.
+  template <class Result>
+  Fork<Result> fork(Task<Result> task) const {
+    Fork<Result> forked;
+    forked.outcome_ = std::make_shared<typename Fork<Result>::Outcome>();
+    forked.id_ = start_fork(keep_result(std::move(task), forked));
+    return forked;
+  }
+  /// Waits for its end. Gives its result, or nothing if it was cancelled; for a Sequence, true or false.
+  template <class Result>
+  auto join(const Fork<Result>& forked, detail::CallSite site = detail::CallSite::here()) const {
+    expect_await(site);
+    return await_end(*this, forked, site);
+  }
+  /// A fork that cancels itself goes on until it next waits.
+  template <class Result>
+  void cancel(const Fork<Result>& forked) const {
+    cancel_fork(forked.id_);
+  }
+
+  /// Drops this behaviour's sequence and forks, and starts `next` in their place when sequences next run. From within
+  /// a sequence, write `co_return me.switch_to(flee(me));`
   void switch_to(Sequence next) const;
 
   void draw(const draw::Sprite& sprite) const;
@@ -132,6 +214,20 @@ class Self {
   const void* read(const RecordType& component) const;
   void* edit(const RecordType& component) const;
   void remove(const RecordType& component) const;
+
+  void expect_await(detail::CallSite site) const;
+  void awaited() const;
+  Int start_fork(Sequence sequence) const;
+  bool must_wait_for(Int fork) const;
+  void cancel_fork(Int fork) const;
+
+  /// For once the turn knows what the sequence waits for.
+  struct Suspend : std::suspend_always {
+    void await_suspend(std::coroutine_handle<> waiting) const;
+
+    detail::Turn* turn;
+    detail::CallSite site;
+  };
 
   struct Wait : std::suspend_always {
     void await_suspend(std::coroutine_handle<> waiting) const;
@@ -154,11 +250,56 @@ class Self {
 
   template <class Test>
   static Task<bool> poll(Self me, Test test, Tick timeout, detail::CallSite site) {
+    me.awaited();
     for (Tick waited = 0; !test(); ++waited) {
       if (waited >= timeout) co_return false;
       co_await me.wait(1, site);
     }
     co_return true;
+  }
+
+  static Task<Answer<AnyRecord>> converse(Self me, Address to, RecordView question, const RecordType* expected,
+                                          Tick timeout, detail::CallSite site);
+  static Task<Received<AnyRecord>> listen(Self me, std::vector<const RecordType*> types, Filter filter,
+                                          std::function<bool(const AnyRecord&)> passes, detail::CallSite site);
+
+  template <class T>
+  static Task<Answer<T>> typed(Task<Answer<AnyRecord>> asking) {
+    const Answer<AnyRecord> answer = co_await asking;
+    co_return Answer<T>{answer ? *answer.message.as<T>() : T{}, answer.from, answer.failure};
+  }
+
+  template <class... Ts>
+  using OneOf = std::conditional_t<sizeof...(Ts) == 1, std::tuple_element_t<0, std::tuple<Ts...>>, std::variant<Ts...>>;
+
+  template <class... Ts, class Where>
+  static Task<std::optional<Received<OneOf<Ts...>>>> select(Self me, Filter filter, Where where,
+                                                            detail::CallSite site) {
+    const auto passes = [&](const AnyRecord& any) {
+      return ((any.as<Ts>() != nullptr && where(*any.as<Ts>())) || ...);
+    };
+    auto listening = listen(me, {&type_of<Ts>()...}, filter, passes, site);
+    const Received<AnyRecord> heard = co_await listening;
+    std::optional<Received<OneOf<Ts...>>> found;
+    ((heard.message.as<Ts>() != nullptr ? void(found = {*heard.message.as<Ts>(), heard.from}) : void()), ...);
+    co_return found;
+  }
+
+  template <class Result>
+  static Sequence keep_result(Task<Result> task, Fork<Result> forked) {
+    if constexpr (std::is_void_v<Result>) {
+      co_await task;
+      *forked.outcome_ = true;
+    } else {
+      forked.outcome_->emplace(co_await task);
+    }
+  }
+
+  template <class Result>
+  static Task<typename Fork<Result>::Outcome> await_end(Self me, Fork<Result> forked, detail::CallSite site) {
+    me.awaited();
+    if (me.must_wait_for(forked.id_)) co_await Suspend{{}, me.turn_, site};
+    co_return forked.outcome_ ? *forked.outcome_ : typename Fork<Result>::Outcome();
   }
 
   detail::Turn* turn_;

@@ -25,6 +25,8 @@ Slot admit(Store& store, Spawn& spawn, bool with_kinds_components = true) {
   object.random = spawn.random;
   life.parent = spawn.parent;
   life.linked = blueprint.linked;
+  const std::uint16_t kinds_scope = blueprint.kind->behaviours.back().scope;
+  life.scope = kinds_scope != 0 ? kinds_scope : blueprint.scope;
   if (life.linked) opened(store.lifecycles[RefCodec::slot(spawn.parent)].links).linked_children.insert(spawn.ref);
 
   if (with_kinds_components) {
@@ -49,6 +51,7 @@ Blueprint successor_of(const Store& store, Slot crashed) {
   blueprint.data = life.data_at_birth;
   blueprint.name = store.population.name(crashed);
   blueprint.linked = life.linked;
+  blueprint.scope = life.scope;
   if (life.links) blueprint.tags = life.links->tags;
   store.components.each_of(crashed, [&](RecordView component) { blueprint.components.emplace_back(component); });
   return blueprint;

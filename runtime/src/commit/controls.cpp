@@ -1,4 +1,4 @@
-// Watches and pauses.
+// Watches, pauses, and what scripts save.
 #include <troupe/builtins.hpp>
 
 #include "commit/phases.hpp"
@@ -29,16 +29,24 @@ void watch(Store& store, Slot by, const Destination& target, std::vector<Notice>
   if (population.alive(slot) || fate != Fate::missing) {
     if (!add_watcher(store, slot, watcher) || population.alive(slot)) return;
   }
-  notices.push_back({watcher, NoticeRank::down, Down{population.name(slot), target.ref, describe(fate)}});
+  notices.push_back({watcher, NoticeRank::down, down_of(store, slot)});
 }
 
 }  // namespace
+
+Down down_of(const Store& store, Slot slot) {
+  const Population& population = store.population;
+  const Fate fate = store.lifecycles[slot].fate;
+  const Slot heir =
+      fate != Fate::missing && store.schema().model().has_conversations() ? population.heir_of(slot) : no_slot;
+  return {population.name(slot), population.ref(slot), describe(fate), heir == no_slot ? Ref() : population.ref(heir)};
+}
 
 void tell_watchers(const Store& store, Changes& changes) {
   for (const Slot slot : changes.departed) {
     const Lifecycle& life = store.lifecycles[slot];
     if (!life.links || life.links->watchers.empty()) continue;
-    const Down notice{store.population.name(slot), store.population.ref(slot), describe(life.fate)};
+    const Down notice = down_of(store, slot);
     for (const Ref watcher : life.links->watchers) changes.notices.push_back({watcher, NoticeRank::down, notice});
   }
 }
@@ -63,6 +71,15 @@ void settle_controls(Store& store, const Scratch& scratch, Changes& changes) {
   if (!store.tags.any_paused()) return;
   for (const Slot slot : changes.newborn) {
     if (store.population.alive(slot)) store.apply_pauses(slot);
+  }
+}
+
+void settle_saves(Saved& saved, Scratch& scratch) {
+  for (auto* entry : scratch.gather<Saving>()) {
+    if (saved.set(entry->what.key, std::move(entry->what.value))) continue;
+    scratch.world_logs().add(
+        entry->order,
+        Warned{fmt::format("the store is full, so something was not kept; the limit is {} bytes", Saved::most_bytes)});
   }
 }
 

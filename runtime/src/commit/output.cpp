@@ -60,6 +60,9 @@ void collect_output(const Store& store, Scratch& scratch, Output& output) {
   TickOutput& now = output.last_tick;
   now.printed.clear();
   for (const auto* entry : scratch.gather<Printed>()) now.printed.append(entry->what.line).push_back('\n');
+  for (const auto* entry : scratch.gather<Warned>()) {
+    if (output.warnings_given.insert(entry->what.text).second) now.warnings.push_back(entry->what.text);
+  }
   now.sounds.clear();
   for (const auto* entry : scratch.gather<Sounded>()) now.sounds.push_back(entry->what.sound);
   if (scratch.commons.notes.draws) build_render_list(store, scratch, output);

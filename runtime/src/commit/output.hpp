@@ -7,6 +7,7 @@ namespace troupe::detail {
 
 struct Output {
   TickOutput last_tick;
+  std::set<std::string> warnings_given;
   // The last draws of paused objects, which are shown again until they resume.
   Log<Drawn> frozen_draws;
   Log<Framed> frozen_cameras;

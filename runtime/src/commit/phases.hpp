@@ -1,6 +1,8 @@
 // The phases of the commit, in order. Each takes the parts of the world that it uses. The world's thread only.
 #pragma once
 
+#include <troupe/builtins.hpp>
+
 #include "commit/output.hpp"
 #include "store/store.hpp"
 #include "turn/scratch.hpp"
@@ -22,6 +24,7 @@ struct Changes {
   std::vector<Slot> newborn;
   std::vector<Slot> departed;  ///< In order of going.
   std::vector<Notice> notices;
+  std::vector<std::pair<Ref, Asking>> deadlocked;  ///< The members of the rings that have just closed.
 };
 
 // crashes.cpp
@@ -42,8 +45,11 @@ void settle_spawns(Store& store, Scratch& scratch, Changes& changes);
 Ref admit_from_outside(Store& store, Blueprint blueprint, Ref parent = {});
 
 // controls.cpp
+/// Of an object that has gone, once the births are settled.
+Down down_of(const Store& store, Slot slot);
 void tell_watchers(const Store& store, Changes& changes);
 void settle_controls(Store& store, const Scratch& scratch, Changes& changes);
+void settle_saves(Saved& saved, Scratch& scratch);
 
 // publishing.cpp
 void update_rosters(Store& store, const Scratch& scratch);

@@ -43,6 +43,7 @@ void publish(Store& store, Changes& changes) {
   store.departed.swap(changes.departed);
   changes.departed.clear();
   changes.newborn.clear();
+  changes.deadlocked.clear();
   store.spatial_index.forget();
 }
 

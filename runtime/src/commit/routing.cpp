@@ -2,7 +2,7 @@
 // deaths and births have changed, broadcasts, and notices.
 #include <troupe/builtins.hpp>
 
-#include "commit/phases.hpp"
+#include "commit/questions.hpp"
 
 namespace troupe::detail {
 namespace {
@@ -18,13 +18,15 @@ class Router {
       if (held.empty()) continue;
       for (const HeldLetter& letter : held[slot]) {
         if (!is_message(letter.order)) continue;
+        const Ticket question = letter.sort == Letter::Sort::question ? letter.envelope.ticket : Ticket();
         scratch_.world_logs().add(first_order_of(population_.birth(slot)),
-                                  Bounce{letter.from, slot, &letter.message.type(), letter.order});
+                                  Bounce{letter.envelope.from, slot, &letter.message.type(), letter.order, question});
       }
       held.erase(slot);
     }
     for (const auto* entry : scratch_.gather<Bounce>()) {
-      return_to_sender(entry->what.sender, population_.name(entry->what.receiver), *entry->what.type);
+      const Bounce& bounce = entry->what;
+      return_to_sender({bounce.sender, bounce.question}, population_.name(bounce.receiver), *bounce.type);
     }
   }
 
@@ -47,10 +49,21 @@ class Router {
       ++store_.totals.messages;
       if (const Slot slot = population_.find(to.address()); slot != no_slot) {
         mailroom_.outbox().post(letter, slot);
+        if (letter.sort == Letter::Sort::question) note_question(store_, letter.envelope(), slot);
+        if (letter.sort == Letter::Sort::answer) settle({to.ref, letter.envelope().ticket});
         continue;
       }
       const std::string name = to.by_name ? to.name : Snapshot(store_).name(to.ref);
-      return_to_sender(*letter.from, name, *letter.message(store_.schema()).type);
+      const Bounce bounce = Bounce::of(letter, no_slot, store_.schema());
+      return_to_sender({bounce.sender, bounce.question}, name, *bounce.type);
+    }
+  }
+
+  void tell_askers() {
+    for (const Slot slot : changes_.departed) {
+      const auto& links = store_.lifecycles[slot].links;
+      if (!links) continue;
+      for (const Envelope& question : links->askers) post_gone(question, NoticeRank::down, down_of(store_, slot));
     }
   }
 
@@ -65,7 +78,7 @@ class Router {
         return warnings.push_back(
             fmt::format("broadcasts of tick {} were dropped; the limit (tick_bytes) is {}", store_.tick, limit));
       }
-      entry->what.letter.shared = true;
+      entry->what.letter.sort = Letter::Sort::shared;
       population_.each(*members, [&](Slot slot) {
         mailroom_.outbox().post(entry->what.letter, slot);
         ++store_.totals.messages;
@@ -82,13 +95,31 @@ class Router {
   void post_notice(Ref to, NoticeRank rank, RecordView message) {
     const Slot slot = population_.find(to);
     if (slot == no_slot) return;
-    const Order order = mailroom_.next_order(notice_class | Order(rank) << notice_rank_shift);
-    mailroom_.outbox().send(order, nobody, message, slot);
+    mailroom_.outbox().send(order_of_notice(rank), nobody, message, slot);
   }
 
-  void return_to_sender(Ref sender, std::string to, const RecordType& type) {
+  Order order_of_notice(NoticeRank rank) {
+    return mailroom_.next_order(notice_class | Order(rank) << notice_rank_shift);
+  }
+
+  /// Returns false if the asker has stopped waiting, or is about to hear otherwise.
+  bool settle(const Envelope& question) {
+    Asking* asking = open_question(store_, question);
+    return asking != nullptr && (asking->settled = true);
+  }
+
+  void post_gone(const Envelope& question, NoticeRank rank, RecordView notice) {
+    if (!settle(question)) return;
+    Outbox& outbox = mailroom_.outbox();
+    outbox.post(outbox.write(order_of_notice(rank), {nobody, question.ticket}, notice, Letter::Sort::gone),
+                RefCodec::slot(question.from));
+  }
+
+  void return_to_sender(const Envelope& letter, std::string to, const RecordType& type) {
     ++store_.totals.dead_letters;
-    post_notice(sender, NoticeRank::undelivered, Undelivered{std::move(to), type.name()});
+    const Undelivered notice{std::move(to), type.name()};
+    letter.ticket ? post_gone(letter, NoticeRank::undelivered, notice)
+                  : post_notice(letter.from, NoticeRank::undelivered, notice);
   }
 
   void recall(std::vector<Letter>& bin, std::vector<Letter>& recalled) const {
@@ -128,7 +159,9 @@ void route_mail(Store& store, Mailroom& mailroom, Scratch& scratch, Changes& cha
   router.bounce_unread();
   router.forward_from_departed();
   router.resolve_the_rest();
+  router.tell_askers();
   router.spread_broadcasts(warnings);
+  find_deadlocks(store, changes, warnings);
 }
 
 }  // namespace troupe::detail

@@ -12,9 +12,13 @@ namespace troupe::detail {
 
 /// A letter that waits for a paused object, and so must outlive its outbox.
 struct HeldLetter {
+  HeldLetter(const Letter& letter, const Schema& schema)
+      : order(letter.order), envelope(letter.envelope()), message(letter.message(schema)), sort(letter.sort) {}
+
   Order order;
-  Ref from;
+  Envelope envelope;
   AnyRecord message;
+  Letter::Sort sort;
 };
 
 /// By receiver, each list oldest first.

@@ -9,6 +9,7 @@
 #include "base/prefetch.hpp"
 #include "mail/packing.hpp"
 #include "records/schema.hpp"
+#include "store/sequences.hpp"
 
 namespace troupe::detail {
 
@@ -17,14 +18,25 @@ inline constexpr Ref nobody;
 
 /// One delivery. It costs no allocation and no actor message.
 struct Letter {
+  enum class Sort : std::uint8_t {
+    plain,
+    shared,    ///< Other letters have the same payload, so a handler gets a copy.
+    question,  ///< From here on, `from` points into an Envelope.
+    answer,    ///< From here on, it is for one sequence alone.
+    gone       ///< A notice that no answer will come.
+  };
+
   RecordView message(const Schema& schema) const { return {*schema.types()[type], payload}; }
+  Envelope envelope() const {
+    return sort < Sort::question ? Envelope{*from} : *reinterpret_cast<const Envelope*>(from);
+  }
 
   Order order;
   const Ref* from;
   void* payload;  ///< In the outbox.
   Slot to;
   std::uint16_t type;
-  bool shared;   ///< Other letters have the same payload, so a handler gets a copy.
+  Sort sort;
   bool by_name;  ///< If the receiver goes in this commit, the letter follows the name to its next holder.
 };
 
@@ -44,14 +56,19 @@ class Outbox {
   void send(Order order, const Ref& from, RecordView message, Slot to, bool by_name = false) {
     Bin& bin = bins_[packing_.host_of(to)];
     void* payload = store(message, bin.room);
-    bin.letters.push_back({order, &from, payload, to, type_of(message), false, by_name});
+    bin.letters.push_back({order, &from, payload, to, type_of(message), Letter::Sort::plain, by_name});
     // A crowd fills more bins at once than the processor follows by itself.
     prefetch(&bin.letters.back() + 4);
     prefetch(bin.room.data() + 8);
   }
   /// Copies the message into a letter that has no receiver yet.
   Letter write(Order order, const Ref& from, RecordView message) {
-    return {order, &from, store(message, spare_room_), no_slot, type_of(message), false, false};
+    return {order, &from, store(message, spare_room_), no_slot, type_of(message), Letter::Sort::plain, false};
+  }
+  Letter write(Order order, const Envelope& envelope, RecordView message, Letter::Sort sort) {
+    Letter letter = write(order, (new (take(sizeof(Envelope), spare_room_)) Envelope(envelope))->from, message);
+    letter.sort = sort;
+    return letter;
   }
   void post(Letter letter, Slot to) {
     letter.to = to;
@@ -74,10 +91,14 @@ class Outbox {
   };
 
   static std::uint16_t type_of(RecordView message) { return static_cast<std::uint16_t>(message.type->id()); }
-  void* store(RecordView message, Room& room) {
-    const std::size_t words = (message.type->size() + sizeof(Word) - 1) / sizeof(Word);
+  void* take(std::size_t bytes, Room& room) {
+    const std::size_t words = (bytes + sizeof(Word) - 1) / sizeof(Word);
     if (words >= room.size()) room = cut_room(words);
-    void* payload = std::exchange(room, room.subspan(words)).data();
+    return std::exchange(room, room.subspan(words)).data();
+  }
+
+  void* store(RecordView message, Room& room) {
+    void* payload = take(message.type->size(), room);
     message.type->construct(payload, message.data);
     if (!message.type->plain()) destroy_later(*message.type, payload);
     return payload;

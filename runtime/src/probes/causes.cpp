@@ -19,7 +19,7 @@ void Causes::read_turn(const Store& store, Marks marks, const AddTimer& add_time
   const Slot slot = marks.front()->what.slot;
   Past& own = past(slot);
   std::multimap<Order, Int> unread = own.inbox;
-  std::map<const RecordType*, Int> first_of_type;  // Which is the one that `receive` gives.
+  std::vector<Int> delivered{0};  // The events of the turn's letters and timers.
   bool had_input = false;
   tools::Cause cause;
   for (const auto* entry : marks) {
@@ -31,9 +31,9 @@ void Causes::read_turn(const Store& store, Marks marks, const AddTimer& add_time
     } else if (mark.step == Step::timer) {
       cause.event = add_timer(mark, own.timers[Timer(mark.source)]);
     } else if (mark.step != Step::stop) {  // Which goes with the step that called die().
-      cause.event = mark.type != nullptr ? first_of_type[mark.type] : 0;
+      cause.event = delivered.at(mark.source);
     }
-    if (is_mail) first_of_type.try_emplace(mark.type, cause.event);
+    if (is_mail) delivered.push_back(cause.event);
     cause.during = name_of(mark.step, mark.type);
     cause.after = cause.event == 0 ? own.latest : 0;
     steps_.push_back({entry->order, cause});

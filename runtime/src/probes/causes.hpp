@@ -14,13 +14,19 @@ namespace troupe::detail {
 
 /// What is remembered of one object.
 struct Past {
+  struct DeadLetter {
+    Int event;
+    std::string to;
+    std::string type;
+  };
+
   Int latest = 0;  ///< The last message that it handled, or else its spawn.
   Int crash = 0;
   Int death = 0;
   /// Its unread mail by order. A paused object can have several letters with one order, from different ticks.
   std::multimap<Order, Int> inbox;
   std::map<Timer, tools::Cause> timers;
-  std::list<Int> dead_letters;  ///< Those of which it has yet to be told.
+  std::list<DeadLetter> dead_letters;  ///< Those of which it has yet to be told.
 };
 
 /// Works out, from the marks that turns left, what each of their steps was in answer to.

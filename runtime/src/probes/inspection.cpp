@@ -72,21 +72,43 @@ void add_if_alive(Relatives& relatives, const Store& store, Ref object) {
 
 std::string in_ticks(Tick ticks) { return ticks <= 1 ? "next tick" : fmt::format("in {} ticks", ticks); }
 
-std::string wait_of(const SequenceState& sequence, Tick age) {
-  if (sequence.successor) return "switches next tick";
-  if (sequence.awaited == nullptr)
-    return sequence.due == forever ? "waits for ever" : "goes on " + in_ticks(sequence.due - age);
-  const std::string timeout = sequence.due == forever ? "" : ", or goes on " + in_ticks(sequence.due - age);
-  return fmt::format("waits for '{}'{}", printable(sequence.awaited->name()), timeout);
+/// Empty if it waits only for time to pass.
+std::string awaited_by(const SequenceState& sequence, const Snapshot& world) {
+  if (sequence.awaited != nullptr) return fmt::format("'{}'", sequence.awaited->name());
+  if (const auto* joining = sequence.waits<Joining>()) return fmt::format("fork {}", joining->fork);
+  if (const auto* asking = sequence.waits<Asking>()) {
+    if (asking->settled) return fmt::format("what came of '{}', which is on its way", asking->type);
+    return fmt::format("'{}' to answer '{}'{}", world.name(asking->asked), asking->type,
+                       asking->in_ring ? ", in a ring" : "");
+  }
+  const auto* listening = sequence.waits<Listening>();
+  if (listening == nullptr) return "";
+  std::string text;
+  for (const RecordType* type : listening->types)
+    text += fmt::format("{}'{}'", text.empty() ? "" : " or ", type->name());
+  if (!listening->from) return text;
+  return fmt::format("{} from '{}'", text,
+                     listening->from->by_name ? listening->from->name : world.name(listening->from->ref));
 }
 
-void add_pending(Details& details, const Pending& pending, const Kind& kind, const Snapshot& world) {
-  for (std::size_t index = 0; index < pending.sequences.size(); ++index) {
-    const SequenceState& sequence = pending.sequences[index];
-    if (!sequence.routine) continue;
-    details.sequences.push_back({printable(kind.behaviours[index].declared->name), wait_of(sequence, details.age),
-                                 sequence.routine->waiting_at()});
-  }
+std::string wait_of(const SequenceState& sequence, Tick age, const Snapshot& world) {
+  if (sequence.successor) return "switches next tick";
+  const std::string awaited = printable(awaited_by(sequence, world));
+  if (awaited.empty()) return sequence.due == forever ? "waits for ever" : "goes on " + in_ticks(sequence.due - age);
+  return "waits for " + awaited + (sequence.due == forever ? "" : ", or goes on " + in_ticks(sequence.due - age));
+}
+
+void add_pending(Details& details, const Pending& pending, const Kind& kind, const Store& store) {
+  const Snapshot world(store);
+  pending.each_sequence([&](const SequenceState& sequence, SequenceId id, std::size_t behaviour) {
+    if (!sequence.routine || details.sequences.size() == most_listed) return;
+    Waiting& waiting = details.sequences.emplace_back(Waiting{printable(kind.behaviours[behaviour].declared->name),
+                                                              wait_of(sequence, details.age, world),
+                                                              sequence.routine->waiting_at(), std::max<Int>(id, 0)});
+    const Asking* asking = sequence.waits<Asking>();
+    const Slot asked = asking != nullptr && !asking->settled ? store.population.find(asking->asked) : no_slot;
+    if (asked != no_slot) waiting.asked = listed(store, asked);
+  });
   if (!pending.timers) return;
   pending.timers->each([&](const RunningTimer& timer) {
     if (details.timers.size() == most_listed) return;
@@ -110,7 +132,7 @@ Details details_of(const Store& store, Slot slot) {
                            [&](RecordView component) { details.components.push_back(text_of(component, world)); });
   std::ranges::sort(details.components, {}, &RecordText::name);
   details.vars = text_of(object.data, world);
-  if (object.pending) add_pending(details, *object.pending, store.population.kind(slot), world);
+  if (object.pending) add_pending(details, *object.pending, store.population.kind(slot), store);
   add_if_alive(details.parent, store, life.parent);
   store.population.each([&](Slot other) {
     if (store.lifecycles[other].parent == details.ref)
@@ -118,6 +140,11 @@ Details details_of(const Store& store, Slot slot) {
   });
   if (!life.links) return details;
   for (const Ref watcher : life.links->watchers) add_if_alive(details.watchers, store, watcher);
+  for (const auto& [from, ticket] : life.links->askers) {
+    const Slot asker = store.population.find(from);
+    const SequenceState* waiting = asker == no_slot ? nullptr : store.objects[asker].pending->asker(ticket);
+    if (waiting != nullptr && !waiting->waits<Asking>()->settled) add_if_alive(details.askers, store, from);
+  }
   return details;
 }
 

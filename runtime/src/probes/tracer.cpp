@@ -47,6 +47,9 @@ class Tracer::Follower final : public Probe {
     add_messages();
     for (const Letter& letter : posted(notice_class, mail_class - 1))
       add_letter(What::notice, letter, cause_of_notice(letter));
+    for (const auto& [asker, asking] : state_.changes.deadlocked) {
+      add({What::deadlock, name(asking.asked), name(asker), asking.type});
+    }
     births_seen_ = population_.births();
   }
 
@@ -133,8 +136,13 @@ class Tracer::Follower final : public Probe {
   }
 
   void add_dead_letter(Ref sender, std::string to, const RecordType& type, Int letter) {
-    const Int id = add({What::dead_letter, std::move(to), name(sender), type.name(), {.event = letter}});
-    if (population_.find(sender) != no_slot) past(sender).dead_letters.push_back(id);
+    const Int id = add({What::dead_letter, to, name(sender), type.name(), {.event = letter}});
+    if (population_.find(sender) != no_slot) past(sender).dead_letters.push_back({id, std::move(to), type.name()});
+  }
+
+  static std::string role_of(const Letter& letter) {
+    constexpr std::array roles{"", "", "question", "answer", "gone"};
+    return roles.at(std::size_t(letter.sort));
   }
 
   void add_bounces() {
@@ -156,8 +164,8 @@ class Tracer::Follower final : public Probe {
     each_lost_letter(store_, state_.scratch, [&](const Letter& letter, const std::string& to) {
       add_up_to(letter.order);
       const RecordView message = letter.message(store_.schema());
-      const Int id =
-          add({What::message, to, name(*letter.from), message.type->name(), cause_of_message(letter), message});
+      const Int id = add({What::message, to, name(*letter.from), message.type->name(), cause_of_message(letter),
+                          message, role_of(letter)});
       add_dead_letter(*letter.from, to, *message.type, id);
     });
     add_up_to(~Order{0});
@@ -171,8 +179,8 @@ class Tracer::Follower final : public Probe {
 
   void add_letter(What what, const Letter& letter, Cause cause) {
     const RecordView message = letter.message(store_.schema());
-    const Int id =
-        add({what, population_.name(letter.to), name(*letter.from), message.type->name(), std::move(cause), message});
+    const Int id = add({what, population_.name(letter.to), name(*letter.from), message.type->name(), std::move(cause),
+                        message, role_of(letter)});
     causes_.past(letter.to).inbox.emplace(letter.order, id);
   }
 
@@ -194,11 +202,14 @@ class Tracer::Follower final : public Probe {
     if (const auto* down = notice.as<Down>()) {
       return {.event = population_.recall(down->ref) == no_slot ? 0 : past(down->ref).death};
     }
-    auto& untold = causes_.past(letter.to).dead_letters;
-    if (untold.empty()) return {};
-    Cause cause{.event = untold.front()};
-    untold.pop_front();
-    return cause;
+    // Of a question that nobody waits on any more, no notice comes.
+    const Undelivered& lost = *notice.as<Undelivered>();
+    for (auto& untold = causes_.past(letter.to).dead_letters; !untold.empty();) {
+      const Past::DeadLetter first = std::move(untold.front());
+      untold.pop_front();
+      if (first.to == lost.to && first.type == lost.type) return {.event = first.event};
+    }
+    return {};
   }
 
   const State& state_;

@@ -44,7 +44,8 @@ struct Wording {
 }  // namespace
 
 std::string_view name_of(Event::What what) {
-  constexpr std::array names{"input", "message", "notice", "timer", "dead_letter", "spawn", "death", "crash"};
+  constexpr std::array names{"input", "message", "notice", "timer",   "dead_letter",
+                             "spawn", "death",   "crash",  "deadlock"};
   return names.at(static_cast<std::size_t>(what));
 }
 

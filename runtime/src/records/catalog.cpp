@@ -10,9 +10,6 @@ namespace troupe {
 namespace detail {
 namespace {
 
-/// A letter names its type in 16 bits.
-constexpr std::size_t most_record_types = 1 << 16;
-
 /// How the fields differ from the record's, or "" if they agree.
 std::string disagreement(const RecordType& type, const Settings& fields) {
   for (const auto& [name, value] : fields) {
@@ -63,20 +60,20 @@ void Declarations::add(const RecordType& type, Role role, const Location& where)
   take_role(*record, role);
 }
 
-void Declarations::add(const std::string& name, const Settings& fields, Role role, const Location& where) {
+void Declarations::add(std::string name, const Settings& fields, Role role, const Location& where,
+                       const std::optional<std::string>& by) {
+  const Scope scope{by.value_or("")};
+  const DeclaredRecord* holder = find_record(records, name);
+  const bool is_anothers = holder != nullptr && holder->own && !scope.mod.empty() && holder->mod != scope.mod;
+  if (is_anothers && !disagreement(*holder->type, fields).empty()) name = scope.qualified(name);
   if (DeclaredRecord* record = find_record(records, name)) {
     if (const std::string how = disagreement(*record->type, fields); !how.empty()) {
       fail_at(where, "'{}' is already declared by {}, which {}", name, place_of(record->where), how);
     }
     return take_role(*record, role);
   }
-  const std::size_t id = native_records().size() + records.size();
-  if (id >= most_record_types) fail_at(where, "there are too many records");
-  LayoutBuilder layout;
-  std::vector<Field> laid_out;
-  for (const auto& [field, value] : fields) laid_out.push_back({field, field_type_of(value), layout.add(value)});
-  const auto type = layout.build(name, static_cast<std::uint32_t>(id), std::move(laid_out));
-  DeclaredRecord record{.type = type.get(), .where = where, .owner = type};
+  const auto type = script_record(name, fields);
+  DeclaredRecord record{.type = type.get(), .where = where, .owner = type, .own = by.has_value(), .mod = scope.mod};
   take_role(record, role);
   records.push_back(std::move(record));
 }

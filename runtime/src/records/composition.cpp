@@ -44,7 +44,7 @@ std::vector<Behaviour> behaviours_of(const KindDeclaration& kind, const Schema& 
   std::vector<Behaviour> behaviours;
   for (const KindDeclaration* declared : used_first) {
     const auto rank = std::size_t(std::ranges::find(users_first, declared) - users_first.begin());
-    behaviours.push_back({declared, declared->shared.get(), 0, rank});
+    behaviours.push_back({declared, declared->shared.get(), 0, rank, schema.scope_of(declared->mod)});
   }
   return behaviours;
 }
@@ -77,6 +77,12 @@ void lay_out_members(Kind& kind, LayoutBuilder& layout, std::vector<Field>& vars
   }
 }
 
+/// A mod cannot know what the scene and other mods will call theirs.
+bool hides_component(const std::string& var, const KindDeclaration& kind, const Schema& schema) {
+  const DeclaredRecord* record = schema.find_record(var);
+  return record != nullptr && record->is_component && (!record->own || record->mod == kind.mod);
+}
+
 void merge_vars(Kind& kind, const Schema& schema, Problems& problems) {
   LayoutBuilder layout;
   std::vector<Field> vars;
@@ -94,7 +100,8 @@ void merge_vars(Kind& kind, const Schema& schema, Problems& problems) {
     for (const auto& var : behaviour.declared->vars) {
       problems.attempt(where, [&] {
         refuse_reserved(var.first, "var", where);
-        if (schema.find_component(var.first) != nullptr) fail("the var '{}' has the name of a component", var.first);
+        if (hides_component(var.first, *behaviour.declared, schema))
+          fail("the var '{}' has the name of a component", var.first);
         defaults.set(var.first, var.second);
       });
     }
@@ -108,6 +115,7 @@ void bind_calls(Kind& kind, const Behaviour& behaviour, const Schema& schema, Pr
   if (declared.tick != nullptr) kind.ticks.push_back({declared.tick, &behaviour});
   if (declared.stop != nullptr) kind.stops.push_back({declared.stop, &behaviour});
   kind.has_run = kind.has_run || declared.run != nullptr;
+  kind.looks_back = kind.looks_back || declared.looks_back;
   for (const KindDeclaration::Handler& handler : declared.handlers) {
     problems.attempt(handler.where, [&] {
       Kind::Handlers& chain = kind.handlers[schema.message(handler.message).id()];

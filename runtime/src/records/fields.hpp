@@ -86,6 +86,9 @@ class LayoutBuilder {
   std::size_t size_ = 0;
 };
 
+/// The one type of all who declare this name with these fields.
+std::shared_ptr<const RecordType> script_record(const std::string& name, const Settings& fields);
+
 /// Every C++ record of the program, by id.
 const std::vector<std::unique_ptr<RecordType>>& native_records();
 

@@ -12,6 +12,11 @@ struct Model {
   /// Before, a flood crashed all who had overdrawn, and nothing bounded what scripts keep together.
   bool blames_by_kind() const { return revision >= 2; }
 
+  /// Before, scripts had no `ask`, `fork` or their like, no `store` or `data`, and a position was no vec.
+  bool has_conversations() const { return revision >= 2; }
+  /// Before, a reload started every script over.
+  bool reloads_only_changes() const { return revision >= 2; }
+
   Int revision = 1;
 };
 

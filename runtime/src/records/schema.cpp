@@ -8,6 +8,9 @@ namespace troupe::detail {
 Schema::Schema(Catalog catalog, Model model, Problems& problems) : catalog_(std::move(catalog)), model_(model) {
   index_records();
   for (const KindDeclaration& declared : declared().kinds) {
+    if (!declared.mod.empty() && scope_of(declared.mod) == 0) scopes_.push_back({declared.mod});
+  }
+  for (const KindDeclaration& declared : declared().kinds) {
     problems.attempt(declared.where, [&] {
       Kind& kind = kinds_.emplace(declared.name, compose(declared, *this, problems)).first->second;
       kind.number = kinds_.size() - 1;
@@ -18,8 +21,9 @@ Schema::Schema(Catalog catalog, Model model, Problems& problems) : catalog_(std:
 
 void Schema::index_records() {
   for (const auto& record : declared().records) records_.emplace(record.type->name(), &record);
-  types_.resize(native_records().size() + records_.size());
-  type_count_ = static_cast<std::uint32_t>(types_.size());
+  type_count_ = static_cast<std::uint32_t>(native_records().size());
+  for (const auto& record : declared().records) type_count_ = std::max(type_count_, record.type->id() + 1);
+  types_.resize(type_count_);
   for (const auto& type : native_records()) {
     if (!records_.contains(type->name())) types_[type->id()] = type.get();
   }
@@ -31,13 +35,28 @@ const Kind* Schema::find_kind(std::string_view name) const {
   return found == kinds_.end() ? nullptr : &found->second;
 }
 
-const Kind& Schema::kind(const KindChoice& choice) const {
+std::uint16_t Schema::scope_of(std::string_view mod) const {
+  const auto found = std::ranges::find(scopes_, mod, &Scope::mod);
+  return static_cast<std::uint16_t>(found == scopes_.end() ? 0 : found - scopes_.begin());
+}
+
+std::string_view Schema::record_name(std::string_view name, const Scope& scope) const {
+  const DeclaredRecord* record = scope.find(name, [&](std::string_view exact) { return find_record(exact); });
+  return record != nullptr ? std::string_view(record->type->name()) : name;
+}
+
+bool Schema::is_contested(std::string_view record) const {
+  return std::ranges::any_of(scopes_, [&](const Scope& scope) { return record_name(record, scope) != record; });
+}
+
+const Kind& Schema::kind(const KindChoice& choice, const Scope& scope) const {
   if (choice.key != nullptr) {
     const auto found = kinds_by_key_.find(choice.key);
     if (found == kinds_by_key_.end()) fail("the struct that was spawned is no kind: add it with Catalog::kind");
     return *found->second;
   }
-  if (const Kind* found = find_kind(choice.name)) return *found;
+  if (const Kind* found = scope.find(choice.name, [&](std::string_view name) { return find_kind(name); }))
+    return *found;
   fail("{}", unknown("kind", choice.name, catalog_.kind_names()));
 }
 

@@ -9,6 +9,7 @@
 #include <troupe/catalog.hpp>
 
 #include "records/revisions.hpp"
+#include "records/scope.hpp"
 
 namespace troupe::detail {
 
@@ -20,6 +21,7 @@ struct Behaviour {
   void* shared;
   std::size_t offset;  ///< Of its C++ struct in the object's data.
   std::size_t rank;    ///< Its place in the order in which behaviours get a message.
+  std::uint16_t scope;
 
   void* state(void* data) const { return shared != nullptr ? shared : static_cast<std::byte*>(data) + offset; }
 };
@@ -55,6 +57,7 @@ struct Kind {
   Hooks ticks;
   Hooks stops;
   bool has_run = false;
+  bool looks_back = false;
   std::vector<Handlers> handlers;  ///< By record id, each list by rank.
 };
 
@@ -67,7 +70,7 @@ class Schema {
   Schema& operator=(const Schema&) = delete;
 
   /// Each of these throws Error, naming the nearest match, if there is no such thing.
-  const Kind& kind(const KindChoice& choice) const;
+  const Kind& kind(const KindChoice& choice, const Scope& scope = {}) const;
   const RecordType& message(std::string_view name) const;
   const RecordType& component(std::string_view name) const;
   const RecordType& record(std::string_view name) const;
@@ -76,6 +79,10 @@ class Schema {
   const DeclaredRecord* find_record(std::string_view name) const;
   const RecordType* find_component(std::string_view name) const;
   std::vector<std::string> component_names() const;
+  /// The name of the record that the scope means by this one.
+  std::string_view record_name(std::string_view name, const Scope& scope) const;
+  /// True if that differs between scopes.
+  bool is_contested(std::string_view record) const;
 
   /// Every type that can be sent, by id, with gaps. C++ records work unlisted, unless another has taken their name.
   const std::vector<const RecordType*>& types() const { return types_; }
@@ -86,6 +93,10 @@ class Schema {
 
   [[noreturn]] static void refuse(const RecordType& type);
 
+  /// The scene's is the first.
+  const std::vector<Scope>& scopes() const { return scopes_; }
+  /// The scene's, for a mod that has no kinds here.
+  std::uint16_t scope_of(std::string_view mod) const;
   Model model() const { return model_; }
   const Catalog& catalog() const { return catalog_; }
   const Declarations& declared() const { return declarations_of(catalog_); }
@@ -99,6 +110,7 @@ class Schema {
   Model model_;
   std::vector<const RecordType*> types_;
   std::uint32_t type_count_ = 0;
+  std::vector<Scope> scopes_{1};
   std::map<std::string_view, const DeclaredRecord*> records_;
   std::map<std::string_view, Kind> kinds_;
   std::unordered_map<const void*, const Kind*> kinds_by_key_;

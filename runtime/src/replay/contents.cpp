@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "base/fail.hpp"
+#include "data/formats.hpp"
 #include "records/fields.hpp"
 #include "replay/gzip.hpp"
 #include "replay/shipped_art.hpp"
@@ -111,6 +112,10 @@ class ContentsReader {
       if (recorded > ceiling) contents_.limits_held.insert(name);
       field.set(&load.terms.limits, std::min(recorded, ceiling));
     }
+    for (const Json& mod : entry.value("mods", Json::array())) {
+      load.terms.mods.push_back({.path = decode_path(mod.at("path"), data_folder_), .name = mod.at("name")});
+    }
+    if (entry.contains("store")) load.terms.saved = read_store(entry.at("store").get_ref<const std::string&>(), "");
     contents_.loads.push_back(std::move(load));
   }
 

@@ -5,13 +5,11 @@
 #include <filesystem>
 #include <functional>
 
-#include <nlohmann/json.hpp>
-
 #include <troupe/world.hpp>
 
-namespace troupe::detail {
+#include "data/json.hpp"
 
-using Json = nlohmann::ordered_json;
+namespace troupe::detail {
 
 inline constexpr std::string_view format_name = "troupe recording";
 inline constexpr Int format_version = 1;

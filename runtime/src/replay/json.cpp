@@ -1,4 +1,4 @@
-// It is here because this is the only folder that includes nlohmann/json.
+// It is here because it writes fields as a recording does.
 #include <troupe/tools/json.hpp>
 
 #include "replay/format.hpp"

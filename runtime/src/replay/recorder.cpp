@@ -36,11 +36,17 @@ class Recorder::Writer {
       if (!holds(path, copy)) add(file_entry(path, copy, sources.data_folder));
     }
     files_ = sources.files;
-    add({{"entry", "load"},
-         {"tick", before_tick},
-         {"scene", detail::encode_path(scene.file, sources.data_folder)},
-         {"revisions", sources.revisions},
-         {"limits", detail::encode_fields(scene.limits)}});
+    Json load{{"entry", "load"},
+              {"tick", before_tick},
+              {"scene", detail::encode_path(scene.file, sources.data_folder)},
+              {"revisions", sources.revisions},
+              {"limits", detail::encode_fields(scene.limits)}};
+    for (const Library::Mod& mod : sources.mods) {
+      load["mods"].push_back({{"name", mod.name}, {"path", detail::encode_path(mod.path, sources.data_folder)}});
+    }
+    const detail::Datum::Table& saved = detail::contents_of(scene).saved;
+    if (before_tick == 0 && !saved.empty()) load["store"] = detail::write_store(saved);
+    add(load);
   }
 
   void add_input(const detail::Store& store, const detail::Mailroom& mailroom) {

@@ -11,6 +11,8 @@ struct RecordedTerms {
   Model model;
   std::map<std::string, Int> revisions;  ///< Of the rules of each package.
   Limits limits;                         ///< In place of the scene's own, and of today's defaults.
+  std::vector<Library::Mod> mods;
+  Datum::Table saved;
 };
 
 Scene load_recorded_scene(Files& files, const std::filesystem::path& file, const Library& library,

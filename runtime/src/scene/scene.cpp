@@ -8,6 +8,7 @@
 #include "base/fail.hpp"
 #include "records/fields.hpp"
 #include "scene/highest_limits.hpp"
+#include "scene/mods.hpp"
 #include "scene/recorded_scene.hpp"
 #include "scene/scene_objects.hpp"
 #include "script/loading/loading.hpp"
@@ -53,19 +54,17 @@ class SceneLoader {
         recorded_(recorded),
         folder_(fs::path(document.where().file).parent_path()) {}
 
-  Scene load(const std::vector<fs::path>& more_scripts) {
+  Scene load(const std::vector<fs::path>& more_scripts, const std::vector<Library::Mod>& mods) {
     contents_.scripts = std::make_shared<detail::Scripts>();
     scene_.file = document_.where().file;
-    scene_.sources = {.data_folder = library_.data_folder, .launch = library_.launch};
+    scene_.sources = {.data_folder = library_.data_folder, .launch = library_.launch, .mods = mods};
+    for (const Library::Mod& mod : mods) add_mod(mod);
     attempt("limits", [&](const Node& table) { scene_.limits = read_limits(table); });
     if (recorded_ != nullptr) scene_.limits = recorded_->limits;
     if (library_.crowd) make_room_for(*library_.crowd, scene_.limits);
-    const bool packages_installed = attempt("packages", [&](const Node& list) {
-      for (const Node& name : list.items()) {
-        if (!library_.packages.contains(name.text())) name.fail(unknown("package", name.text(), package_names()));
-        install(name.text());
-      }
-    });
+    const bool packages_installed = attempt("packages", [&](const Node& list) { install_all(list); });
+    for (const detail::Mod& mod : mods_) install_for(mod);
+    if (!installed_.contains("store")) attempt("store", [&](const Node& name) { read_store_name(name); });
     attempt("window", [&](const Node& table) { scene_.window = read_window(table, scene_.window); });
     attempt("controls", [&](const Node& name) { read_controls(name); });
     problems_.attempt(document_.where(), [&] { check_keys(); });
@@ -107,6 +106,27 @@ class SceneLoader {
     return problems;
   }
 
+  void add_mod(const Library::Mod& mod) {
+    if (library_.packages.contains(mod.name)) {
+      detail::fail_at({mod.path.string()}, "'{}' is a package's name; give the mod another in its mod.toml", mod.name);
+    }
+    mods_.emplace_back(files_, mod);
+  }
+
+  void install_all(const Node& list) {
+    for (const Node& name : list.items()) {
+      if (!library_.packages.contains(name.text())) name.fail(unknown("package", name.text(), package_names()));
+      install(name.text());
+    }
+  }
+
+  /// It gets the packages that it lists, but the window and the keys stay the scene's.
+  void install_for(const detail::Mod& mod) {
+    const std::pair scenes_own(scene_.window, scene_.controls);
+    if (const Node* list = mod.scene.find("packages")) install_all(*list);
+    std::tie(scene_.window, scene_.controls) = scenes_own;
+  }
+
   void install(const std::string& name) {
     if (!installed_.insert(name).second) return;
     const auto package = library_.packages.find(name);
@@ -122,6 +142,7 @@ class SceneLoader {
                 library_.launch,
                 [&](Int declared) { return revision_to_play(name, newest = declared); }};
     setup.warn = [this](Problem problem) { scene_.warnings.push_back(std::move(problem)); };
+    for (const detail::Mod& mod : mods_) setup.mods.push_back(mod.part_for(name));
     package->second(setup);
     const Int revision = scene_.sources.revisions[name] = revision_to_play(name, newest);
     if (revision > newest) {
@@ -148,8 +169,17 @@ class SceneLoader {
     scene_.controls_named_at = name.where();
   }
 
+  void read_store_name(const Node& name) {
+    scene_.store = name.text();
+    if (scene_.store.empty() || scene_.store.size() > 100 || scene_.store.find_first_of("./\\") == 0 ||
+        scene_.store.find_first_of("/\\:\n\t") != std::string::npos || printable(scene_.store) != scene_.store) {
+      name.fail("'store' is a name for a file, such as \"my_game\", and not a path");
+    }
+  }
+
   void check_keys() const {
-    std::vector<std::string> keys{"object", "scripts", "packages", "assets", "controls", "limits", "window"};
+    std::vector<std::string> keys{"object", "scripts", "packages", "assets", "controls",
+                                  "limits", "window",  "store",    "mods"};
     keys.insert(keys.end(), installed_.begin(), installed_.end());
     document_.allow_only(keys);
   }
@@ -162,20 +192,31 @@ class SceneLoader {
     } else if (files_.is_folder(folder_ / "assets")) {
       asset_folders_.push_back(folder_ / "assets");
     }
-    catalog_.assets(troupe::load_assets(files_, asset_folders_));
+    Assets assets = troupe::load_assets(files_, asset_folders_);
+    for (const detail::Mod& mod : mods_) mod.add_assets(assets);
+    catalog_.assets(std::move(assets));
     scene_.assets = detail::declarations_of(catalog_).assets;
   }
 
   void load_scripts(const std::vector<fs::path>& more_scripts) {
-    std::vector<detail::ScriptSource> sources;
-    for (const fs::path& path : script_paths_) sources.push_back({path, document_.where()});
-    if (const Node* listed = document_.find("scripts")) {
-      for (const Node& path : listed->items()) sources.push_back({folder_ / path.text(), path.where(), true});
-    } else {
-      sources.push_back({folder_ / ".", document_.where(), true});
+    const fs::path shipped = library_.data_folder / "assets";
+    const detail::Provenance own{.own = true};
+    std::vector<detail::ScriptSource> sources{{{.shipped = true, .last_resort = true}, shipped / "modules"}};
+    for (const fs::path& path : script_paths_) {
+      sources.push_back({{.shipped = files_.is_within(path, shipped)}, path, document_.where()});
     }
-    for (const fs::path& path : more_scripts) sources.push_back({path, {}, true});
-    contents_.scripts = detail::load_scripts(files_, sources, model(), scene_.limits, catalog_, problems_);
+    if (const Node* listed = document_.find("scripts")) {
+      for (const Node& path : listed->items()) sources.push_back({own, folder_ / path.text(), path.where()});
+    } else {
+      sources.push_back({own, folder_ / ".", document_.where()});
+    }
+    for (const fs::path& path : more_scripts) sources.push_back({own, path});
+    detail::Homes homes{{"", folder_}};
+    for (const detail::Mod& mod : mods_) {
+      homes[mod.name] = mod.folder;
+      for (const fs::path& path : mod.scripts) sources.push_back({{true, mod.name}, path, {mod.folder.string()}});
+    }
+    contents_.scripts = detail::load_scripts(files_, sources, homes, model(), scene_.limits, catalog_, problems_);
     scene_.own_kinds = contents_.scripts->own_kinds;
   }
 
@@ -188,6 +229,7 @@ class SceneLoader {
   detail::SceneContents& contents_ = detail::contents_of(scene_);
   Catalog catalog_;
   detail::Problems problems_;
+  std::vector<detail::Mod> mods_;
   std::set<std::string> installed_;
   std::vector<std::function<void(const Catalog&)>> checks_;
   std::vector<fs::path> script_paths_;
@@ -201,11 +243,12 @@ fs::path find_scene(const std::string& scene, const Library& library) {
   fs::path given = scene;
   const fs::path shipped = library.data_folder / "config" / "scenes";
   const bool bare_name = !given.has_parent_path() && !given.has_extension();
-  if (fs::exists(given / "scene.toml", ignored)) return given / "scene.toml";
+  if (Files().is_file(given / "scene.toml")) return given / "scene.toml";
   if (bare_name && !fs::is_regular_file(given, ignored) && fs::exists(shipped / (scene + ".toml"), ignored)) {
     return shipped / (scene + ".toml");
   }
-  if (fs::is_directory(given, ignored)) detail::fail("the folder '{}' has no scene.toml", scene);
+  if (Files().is_folder(given))
+    detail::fail("the folder '{0}' has no scene.toml; if it is a mod, try: troupe play --mod {0}", scene);
   if (given.extension() == ".rec") detail::fail("'{0}' is a recording, not a scene; try: troupe replay {0}", scene);
   if (given.extension() == ".lua") detail::fail("'{}' is a script; name the scene, or the folder that has it", scene);
   if (!bare_name || fs::exists(given, ignored)) return given;
@@ -224,12 +267,16 @@ Scene load_scene(Files& files, const fs::path& file, const Library& library) {
 
 Scene load_scene(Files& files, const Node& document, const Library& library,
                  const std::vector<fs::path>& more_scripts) {
-  return SceneLoader(files, document, library).load(more_scripts);
+  return detail::load_with_mods(files, document, library, [&](const std::vector<Library::Mod>& mods) {
+    return SceneLoader(files, document, library).load(more_scripts, mods);
+  });
 }
 
 Scene detail::load_recorded_scene(Files& files, const fs::path& file, const Library& library,
                                   const RecordedTerms& terms) {
-  return SceneLoader(files, read_document(files, file), library, &terms).load({});
+  Scene scene = SceneLoader(files, read_document(files, file), library, &terms).load({}, terms.mods);
+  contents_of(scene).saved = terms.saved;
+  return scene;
 }
 
 }  // namespace troupe

@@ -48,7 +48,10 @@ struct NodeBuilder {
     } else if (const auto* text = source.as_string()) {
       node.value_ = text->get();
     } else {
+      std::ostringstream date;
+      date << toml::node_view(source);
       node.form_ = Node::Form::date;
+      node.value_ = date.str();
     }
   }
 
@@ -125,6 +128,21 @@ Node parse_document(std::string_view text, const std::string& file_name) {
 
 Node read_document(Files& files, const std::filesystem::path& file, const Location& named_at) {
   return parse_document(files.text(file, named_at), file.lexically_normal().string());
+}
+
+detail::Datum detail::datum_of(const Node& node) {
+  if (!node.is_table() && !node.is_list()) {
+    const auto scalar = []<class T>(const T& value) {
+      if constexpr (std::is_arithmetic_v<T> || std::is_same_v<T, std::string>) return Datum{value};
+      return Datum();
+    };
+    return std::visit(scalar, node.value_);
+  }
+  Datum::Table table;
+  for (const Node& child : node.children_) {
+    table.emplace(node.is_list() ? Datum::Key(std::ssize(table) + 1) : child.key(), datum_of(child));
+  }
+  return Datum::of(std::move(table));
 }
 
 std::string format_document(const DocumentDraft& draft) {

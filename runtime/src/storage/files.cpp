@@ -10,6 +10,7 @@
 #include <troupe/utf8.hpp>
 
 #include "base/fail.hpp"
+#include "storage/zip.hpp"
 
 namespace troupe {
 namespace {
@@ -28,9 +29,15 @@ std::vector<std::string> names_in(const fs::path& folder) {
   return names;
 }
 
-/// Editors leave hidden and backup files about, and their coming and going is no change.
+/// Editors leave hidden and backup files about.
 bool is_clutter(const std::string& name) {
   return name.starts_with('.') || name.starts_with('#') || name.ends_with('~');
+}
+
+/// Its coming and going is no change.
+bool is_passing(const std::string& name) {
+  const fs::path ending = fs::path(name).extension();
+  return is_clutter(name) || ending == ".tmp" || ending == ".swp" || ending == ".bak";
 }
 
 /// Differs after any save, whether in place or by renaming another file over this one.
@@ -42,7 +49,7 @@ std::string stamp_of(const fs::path& path) {
   }
   std::string listing;
   for (const std::string& name : names_in(path)) {
-    if (!is_clutter(name)) listing += name + '/';
+    if (!is_passing(name)) listing += name + '/';
   }
   return listing;
 }
@@ -84,6 +91,30 @@ fs::path tree_key(const fs::path& path) {
   return normal.empty() ? "." : normal.has_filename() ? normal : normal.parent_path();
 }
 
+const FileCopy* find_in(const FileTree& tree, const fs::path& path) {
+  const auto found = tree.find(tree_key(path));
+  return found == tree.end() ? nullptr : &found->second;
+}
+
+bool is_zip(const fs::path& path) {
+  std::error_code ignored;
+  return (path.extension() == ".zip" || path.extension() == ".ZIP") && fs::is_regular_file(path, ignored);
+}
+
+std::string read_from_disk(const fs::path& file, const Location& named_at) {
+  require_type(file, fs::file_type::regular, named_at);
+  std::ifstream stream(file, std::ios::binary | std::ios::ate);
+  const std::streamoff size = stream.tellg();
+  if (size < 0) detail::fail_at(named_at, "cannot read '{}': {}", file.string(), std::strerror(errno));
+  if (std::uintmax_t(size) > largest_file_bytes) {
+    detail::fail_at(named_at, "'{}' has {} bytes; the limit is {}", file.string(), size, largest_file_bytes);
+  }
+  std::string content(static_cast<std::size_t>(size), '\0');
+  stream.seekg(0).read(content.data(), size);
+  content.resize(static_cast<std::size_t>(stream.gcount()));
+  return content;
+}
+
 std::vector<fs::path> list_tree(const FileTree& tree, const fs::path& folder, bool deep) {
   const fs::path key = tree_key(folder);
   std::vector<fs::path> found;
@@ -99,21 +130,10 @@ std::vector<fs::path> list_tree(const FileTree& tree, const fs::path& folder, bo
 }  // namespace
 
 std::string Files::bytes(const fs::path& file, const Location& named_at) {
-  if (stand_in_) {
-    if (!is_file(file)) detail::fail_at(named_at, "there is no file '{}'", file.string());
-    return *find_stand_in(file)->bytes;
-  }
-  remember(file);
-  require_type(file, fs::file_type::regular, named_at);
-  std::ifstream stream(file, std::ios::binary | std::ios::ate);
-  const std::streamoff size = stream.tellg();
-  if (size < 0) detail::fail_at(named_at, "cannot read '{}': {}", file.string(), std::strerror(errno));
-  if (std::uintmax_t(size) > largest_file_bytes) {
-    detail::fail_at(named_at, "'{}' has {} bytes; the limit is {}", file.string(), size, largest_file_bytes);
-  }
-  std::string content(static_cast<std::size_t>(size), '\0');
-  stream.seekg(0).read(content.data(), size);
-  content.resize(static_cast<std::size_t>(stream.gcount()));
+  const FileTree* tree = tree_of(file.parent_path());
+  if (tree == nullptr) remember(file);
+  if (tree != nullptr && !is_file(file)) detail::fail_at(named_at, "there is no file '{}'", file.string());
+  std::string content = tree != nullptr ? *find_in(*tree, file)->bytes : read_from_disk(file, named_at);
   if (copies_) (*copies_)[tree_key(file)].bytes = std::make_shared<const std::string>(content);
   return content;
 }
@@ -133,9 +153,10 @@ std::string Files::text(const fs::path& file, const Location& named_at) {
 
 std::vector<fs::path> Files::list(const fs::path& folder, bool deep, const Location& named_at) {
   const fs::path listed = folder.empty() ? "." : folder;
-  if (stand_in_) {
+  if (const FileTree* tree = tree_of(listed)) {
     if (!is_folder(listed)) detail::fail_at(named_at, "there is no folder '{}'", listed.string());
-    return list_tree(*stand_in_, folder, deep);
+    if (copies_) copies_->try_emplace(tree_key(listed));
+    return list_tree(*tree, folder, deep);
   }
   remember(listed);
   require_type(listed, fs::file_type::directory, named_at);
@@ -155,21 +176,30 @@ std::vector<fs::path> Files::list(const fs::path& folder, bool deep, const Locat
 }
 
 bool Files::is_file(const fs::path& path) const {
-  if (std::error_code ignored; !stand_in_) return fs::is_regular_file(path, ignored);
-  const FileCopy* copy = find_stand_in(path);
+  const FileTree* tree = tree_of(path.parent_path());
+  if (std::error_code ignored; tree == nullptr) return fs::is_regular_file(path, ignored);
+  const FileCopy* copy = find_in(*tree, path);
   return copy != nullptr && copy->bytes;
 }
 
 bool Files::is_folder(const fs::path& path) const {
-  if (std::error_code ignored; !stand_in_) return fs::is_directory(path, ignored);
-  const FileCopy* copy = find_stand_in(path);
+  const FileTree* tree = tree_of(path);
+  if (std::error_code ignored; tree == nullptr) return fs::is_directory(path, ignored);
+  const FileCopy* copy = find_in(*tree, path);
   return copy != nullptr && !copy->bytes;
+}
+
+bool Files::is_within(const fs::path& path, const fs::path& folder) const {
+  const auto leads_in = [](const fs::path& inner) { return !inner.empty() && *inner.begin() != ".."; };
+  if (!leads_in(tree_key(path).lexically_relative(tree_key(folder)))) return false;
+  std::error_code ignored;
+  return tree_of(folder) != nullptr || leads_in(fs::relative(path, tree_key(folder), ignored));
 }
 
 fs::path Files::identity(const fs::path& path) {
   fs::path key = tree_key(path);
-  if (stand_in_) {
-    const FileCopy* copy = find_stand_in(path);
+  if (const FileTree* tree = tree_of(path)) {
+    const FileCopy* copy = find_in(*tree, path);
     return copy == nullptr || copy->same_as.empty() ? key : copy->same_as;
   }
   std::error_code failure;
@@ -190,9 +220,18 @@ void Files::start_copying() {
 
 FileTree Files::stop_copying() { return std::exchange(copies_, std::nullopt).value_or(FileTree()); }
 
-const FileCopy* Files::find_stand_in(const fs::path& path) const {
-  const auto found = stand_in_->find(tree_key(path));
-  return found == stand_in_->end() ? nullptr : &found->second;
+const FileTree* Files::tree_of(const fs::path& path) const {
+  if (stand_in_) return &*stand_in_;
+  fs::path archive;
+  for (const fs::path& name : tree_key(path)) {
+    if (!is_zip(archive /= name)) continue;
+    if (!archives_.contains(archive)) {
+      stamps_[archive] = stamp_of(archive);
+      archives_[archive] = detail::unzip(read_from_disk(archive, {}), archive);
+    }
+    return &archives_.at(archive);
+  }
+  return nullptr;
 }
 
 bool Files::changed() {
@@ -201,6 +240,7 @@ bool Files::changed() {
     const std::string now = stamp_of(path);
     any = std::exchange(stamp, now) != now || any;
   }
+  if (any) archives_.clear();
   return any;
 }
 

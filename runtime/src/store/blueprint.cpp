@@ -5,8 +5,8 @@
 
 namespace troupe::detail {
 
-Blueprint::Blueprint(const Schema& schema, const KindChoice& choice, SpawnOptions options)
-    : kind(&schema.kind(choice)),
+Blueprint::Blueprint(const Schema& schema, const KindChoice& choice, SpawnOptions options, const Scope& names)
+    : kind(&schema.kind(choice, names)),
       data(*kind->data),
       name(std::move(options.name)),
       tags(std::move(options.tags)),

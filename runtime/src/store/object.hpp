@@ -8,16 +8,9 @@
 
 #include "base/prefetch.hpp"
 #include "population/ids.hpp"
-#include "store/timers.hpp"
+#include "store/sequences.hpp"
 
 namespace troupe::detail {
-
-/// Makes the value if there is none yet. Most members of a crowd never need most of their parts.
-template <class T>
-T& opened(std::unique_ptr<T>& part) {
-  if (!part) part = std::make_unique<T>();
-  return *part;
-}
 
 /// What an object has in its host's script VM.
 class ScriptState {
@@ -29,21 +22,6 @@ class ScriptState {
   virtual void let_go() = 0;
 
   Footprint footprint;  ///< Of what it made as it began, which is what most turns use.
-};
-
-/// One behaviour's sequence, and what it waits for.
-struct SequenceState {
-  std::unique_ptr<Routine> routine;
-  std::unique_ptr<Routine> successor;  ///< Set by a switch.
-  Tick due = 0;                        ///< An age, as with timers.
-  const RecordType* awaited = nullptr;
-  Received<AnyRecord> caught;
-};
-
-/// What an object will do in later turns.
-struct Pending {
-  std::unique_ptr<Timers> timers;
-  std::vector<SequenceState> sequences;  ///< None, or one for each behaviour.
 };
 
 /// All that a turn may write of its object, beside its components. It fills one cache line.
@@ -62,6 +40,8 @@ struct Links {
   std::vector<std::string> tags;  ///< Beyond those of its kind.
   std::set<Ref> watchers;
   std::size_t watchers_after_sweep = 0;
+  std::vector<Envelope> askers;  ///< Those who may still wait for it to answer.
+  std::size_t askers_after_sweep = 0;
   std::set<Ref> linked_children;
   std::vector<Tick> crash_ticks;  ///< Of its predecessors.
 };
@@ -82,6 +62,7 @@ struct alignas(64) Lifecycle {
   Fate fate = Fate::missing;
   bool killed = false;
   bool linked = false;
+  std::uint16_t scope = 0;  ///< Its kind's, or failing that its parent's.
 };
 
 }  // namespace troupe::detail

@@ -1,6 +1,8 @@
 // What a world plays by. It changes only in a reload; until then any thread may read it.
 #pragma once
 
+#include <set>
+
 #include <troupe/limits.hpp>
 
 #include "records/schema.hpp"
@@ -14,8 +16,8 @@ struct Rules {
 
   /// From before reloads. C++ objects live on through those, and may point into what their packages had set up.
   std::vector<std::shared_ptr<const Schema>> earlier_schemas;
-  /// Of schemas that have been let go. Any C++ object may still hold such a record.
-  std::vector<std::shared_ptr<const RecordType>> earlier_records;
+  /// Of schemas that have been let go. Any object may still hold such a record.
+  std::set<std::shared_ptr<const RecordType>> earlier_records;
 };
 
 }  // namespace troupe::detail

@@ -9,6 +9,7 @@
 #include "store/components.hpp"
 #include "store/object.hpp"
 #include "store/rules.hpp"
+#include "store/saved.hpp"
 #include "store/spatial_index.hpp"
 
 namespace troupe::detail {
@@ -77,11 +78,13 @@ struct Store {
   Paged<Lifecycle> lifecycles;
   Components components;
   Tags tags;
+  Saved saved;
   std::vector<DeclaredSystem> systems;  ///< This world's own copies, with whatever they remember.
 
   std::vector<Slot> woken;     ///< Born or resumed since the last turns, and so due in the next.
   std::vector<Slot> departed;  ///< Gone in the last commit. They keep their slots and names through the next.
   std::deque<Casualty> casualties;
+  std::vector<Envelope> unread_questions;  ///< Those with no timeout, any of which may close a ring.
 
   SpatialIndex spatial_index;  ///< Only a cache of the published positions.
 };

@@ -25,11 +25,28 @@ class Digest {
   static std::uint64_t bits_of(const std::string& text) { return hash_of(text); }
   static std::uint64_t bits_of(Ref ref) { return RefCodec::digest(ref); }
   static std::uint64_t bits_of(Random random) { return random.bits(); }
+  static std::uint64_t bits_of(const Envelope& sent) {
+    return chained(bits_of(sent.from), bits_of(sent.ticket.number));
+  }
   static std::uint64_t bits_of(RecordView record) { return hash_of(record); }
   static std::uint64_t bits_of(const AnyRecord& record) { return record ? hash_of(record) : 0; }
 
   std::uint64_t bits_ = 0;
 };
+
+void add_sequence(Digest& digest, const SequenceState& sequence) {
+  digest.add(sequence.due, sequence.caught.message);
+  if (sequence.successor) add_sequence(digest, *sequence.successor);
+  if (sequence.awaited != nullptr) digest.add(sequence.awaited->name());
+  if (sequence.routine) digest.add(sequence.routine->waiting_at().where.line);
+  if (sequence.conversation) digest.add(sequence.conversation->received.value_or(Envelope()));
+  if (const auto* asking = sequence.waits<Asking>()) digest.add(asking->number, asking->asked, asking->settled);
+  if (const auto* joining = sequence.waits<Joining>()) digest.add(joining->fork);
+  if (const auto* listening = sequence.waits<Listening>()) {
+    for (const RecordType* type : listening->types) digest.add(type->name());
+    if (listening->from) digest.add(listening->from->ref, listening->from->name);
+  }
+}
 
 void add_pending(Digest& digest, const Pending& pending) {
   if (pending.timers) {
@@ -37,18 +54,16 @@ void add_pending(Digest& digest, const Pending& pending) {
     pending.timers->each(
         [&](const RunningTimer& timer) { digest.add(timer.id, timer.due, timer.period, timer.message); });
   }
-  for (const SequenceState& sequence : pending.sequences) {
-    digest.add(sequence.due, sequence.successor != nullptr, sequence.caught.message);
-    if (sequence.awaited != nullptr) digest.add(sequence.awaited->name());
-    if (sequence.routine) digest.add(sequence.routine->waiting_at().where.line);
-  }
+  pending.each_sequence([&](const SequenceState& sequence, SequenceId id, std::size_t /*behaviour*/) {
+    add_sequence(digest.add(id), sequence);
+  });
 }
 
 void add_object(Digest& digest, const Store& store, Slot slot) {
   const Object& object = store.objects[slot];
   const Lifecycle& life = store.lifecycles[slot];
   digest.add(store.population.ref(slot), store.population.status(slot) == Status::paused, object.epoch, object.random);
-  digest.add(life.data_at_birth, life.parent, life.linked);
+  digest.add(life.data_at_birth, life.parent, life.linked, life.scope);
   if (object.pending) add_pending(digest, *object.pending);
   if (!life.links) return;
   digest.add_each(life.links->tags).add_each(life.links->watchers).add_each(life.links->crash_ticks);
@@ -60,11 +75,11 @@ void add_mail(Digest& digest, const Store& store, const Mailroom& mailroom) {
   std::uint64_t posted = 0;
   mailroom.each_posted([&](const Letter& letter) {
     posted +=
-        Digest().add(letter.order, *letter.from, population.ref(letter.to), letter.message(store.schema())).bits();
+        Digest().add(letter.order, letter.envelope(), population.ref(letter.to), letter.message(store.schema())).bits();
   });
   std::map<Birth, Digest> mailboxes;
   mailroom.each_held([&](Slot slot, const HeldLetter& letter) {
-    mailboxes[population.birth(slot)].add(letter.order, letter.from, letter.message);
+    mailboxes[population.birth(slot)].add(letter.order, letter.envelope, letter.message);
   });
   digest.add(posted);
   for (const auto& [birth, mailbox] : mailboxes) digest.add(birth, mailbox.bits());
@@ -82,6 +97,7 @@ std::uint64_t deep_digest(const State& state) {
   for (const Slot slot : store.departed) digest.add(store.population.ref(slot));
   for (const Casualty& casualty : store.casualties) digest.add(casualty.blueprint.name, casualty.blueprint.data);
   add_mail(digest, store, state.mailroom);
+  digest.add(write_store(store.saved.values()));
   for (const DeclaredSystem& system : store.systems) {
     if (system.digest != nullptr) digest.add(system.digest(system.function, Snapshot(store)));
   }

@@ -1,6 +1,7 @@
 // Carries a running world over to a new schema, between ticks. Things are matched by name: kinds, records and fields.
 #include "base/fail.hpp"
 #include "records/fields.hpp"
+#include "tick/restarts.hpp"
 #include "tick/state.hpp"
 
 namespace troupe::detail {
@@ -14,7 +15,8 @@ class Reload {
         scheduler_(state.scheduler),
         output_(state.output),
         old_(state.rules.schema),
-        new_(*schema) {
+        new_(*schema),
+        restarts_(*old_, new_) {
     refuse_missing_kinds();
   }
 
@@ -26,7 +28,7 @@ class Reload {
       if (store_.population.alive(slot)) carry_object(slot);
     }
     rebuild_tags();
-    scheduler_.close_script_vms();
+    carry_script_vms();
     carry_frozen_draws();
     carry_systems();
     for (Casualty& casualty : std::exchange(store_.casualties, {})) revive(casualty);
@@ -85,12 +87,15 @@ class Reload {
 
   void carry_mail() {
     carry_each(mailroom_.input, &std::pair<Ref, AnyRecord>::second);
-    std::vector<std::pair<Letter, AnyRecord>> in_transit;
-    mailroom_.each_posted([&](const Letter& letter) { in_transit.emplace_back(letter, letter.message(*old_)); });
+    std::vector<std::pair<Slot, HeldLetter>> in_transit;
+    mailroom_.each_posted([&](const Letter& letter) { in_transit.emplace_back(letter.to, HeldLetter(letter, *old_)); });
     mailroom_.clear_posted();
-    for (auto& [old, message] : in_transit) {
-      carry(message) ? mailroom_.outbox().send(old.order, *old.from, message, old.to) : count_as_skipped(old.order);
+    Outbox& outbox = mailroom_.outbox();
+    for (auto& [to, old] : in_transit) {
+      carry(old.message) ? outbox.post(outbox.write(old.order, old.envelope, old.message, old.sort), to)
+                         : count_as_skipped(old.order);
     }
+
     mailroom_.each_held([&](Slot /*receiver*/, const HeldLetter& letter) {
       if (counterpart(letter.message.type()) == nullptr) count_as_skipped(letter.order);
     });
@@ -120,9 +125,12 @@ class Reload {
     const Kind& from = store_.population.kind(slot);
     const Kind& to = *new_.find_kind(from.name);
     store_.population.set_kind(slot, to);
-    if (object.pending) carry_pending(*object.pending, from, to);
-    object.script.reset();
-    if (!is_all_cpp(from) || !is_all_cpp(to)) object.data = carry_data(object.data, from, to);
+    if (restarts_.include(from)) start_over(object, from, to);
+    if (object.timers() != nullptr) {
+      object.pending->timers->change_messages([&](AnyRecord& message) { return carry(message); });
+    }
+    scripts_go_on_ = scripts_go_on_ || object.script;
+    life.scope = carry_scope(life.scope);
     life.data_at_birth = carry_data(life.data_at_birth, from, to);
     for (const Behaviour& part : to.behaviours) {
       if (!part.declared->refresh) continue;
@@ -134,14 +142,19 @@ class Reload {
     if (store_.population.status(slot) == Status::active) store_.woken.push_back(slot);
   }
 
-  /// Such a kind cannot have changed, so its data stays where it is, and its sequences go on.
-  static bool is_all_cpp(const Kind& kind) {
-    return std::ranges::all_of(kind.behaviours, [](const Behaviour& part) { return part.shared == nullptr; });
+  static void start_over(Object& object, const Kind& from, const Kind& to) {
+    if (object.pending) object.pending->sequences.clear();
+    if (object.pending && object.pending->forks) object.pending->forks->all.clear();
+    object.script.reset();
+    object.data = carry_data(object.data, from, to);
   }
 
-  void carry_pending(Pending& pending, const Kind& from, const Kind& to) const {
-    if (!is_all_cpp(from) || !is_all_cpp(to)) pending.sequences.clear();
-    if (pending.timers) pending.timers->change_messages([&](AnyRecord& message) { return carry(message); });
+  std::uint16_t carry_scope(std::uint16_t scope) const { return new_.scope_of(old_->scopes()[scope].mod); }
+
+  void carry_script_vms() {
+    const auto is_script = [](const KindDeclaration& kind) { return kind.shared != nullptr; };
+    scripts_go_on_ ? scheduler_.reload_script_vms(*std::ranges::find_if(new_.declared().kinds, is_script))
+                   : scheduler_.close_script_vms();
   }
 
   void add_new_components(Slot slot, const Kind& from, const Kind& to) {
@@ -192,6 +205,7 @@ class Reload {
     if (kind == nullptr || orphaned || no_room || store_.population.find(blueprint.name) != no_slot) return;
     blueprint.data = carry_data(blueprint.data, *blueprint.kind, *kind);
     blueprint.kind = kind;
+    blueprint.scope = carry_scope(blueprint.scope);
     carry_each(blueprint.components, std::identity());
     admit_from_outside(store_, std::move(blueprint), casualty.parent);
   }
@@ -202,6 +216,8 @@ class Reload {
   Output& output_;
   std::shared_ptr<const Schema> old_;
   const Schema& new_;
+  const Restarts restarts_;
+  bool scripts_go_on_ = false;
 };
 
 /// Keeps the first, whose systems go on, and those of objects that are alive or have only just gone.
@@ -223,7 +239,7 @@ void drop_unused_schemas(Rules& rules, const Store& store) {
   const auto unused = std::stable_partition(schemas.begin() + 1, schemas.end(), in_use);
   for (auto schema = unused; schema != schemas.end(); ++schema) {
     for (const DeclaredRecord& record : (*schema)->declared().records) {
-      if (record.owner) rules.earlier_records.push_back(record.owner);
+      if (record.owner) rules.earlier_records.insert(record.owner);
     }
   }
   schemas.erase(unused, schemas.end());

@@ -94,7 +94,8 @@ Tick Scheduler::play_after_pause(Turn& turn, Slot slot, Inbox inbox, HeldMail& m
   merged.reserve(held.size() + inbox.size());
   for (HeldLetter& old : held) {
     const auto type = static_cast<std::uint16_t>(old.message.type().id());
-    merged.push_back(&letters.emplace_back(Letter{old.order, &old.from, old.message.data(), slot, type}));
+    merged.push_back(
+        &letters.emplace_back(Letter{old.order, &old.envelope.from, old.message.data(), slot, type, old.sort}));
   }
   merged.insert(merged.end(), inbox.begin(), inbox.end());
   sort_by(merged, [](const Letter* letter) { return source_of(letter->order); });
@@ -108,14 +109,20 @@ void Scheduler::hold(Slot slot, Inbox inbox, HeldMail& held, TurnLogs& logs) con
   const Int room = std::min(limits.mailbox, limits.tick_bytes / price::letter / store_.population.paused() + 1);
   std::vector<HeldLetter>& mailbox = held[slot];
   for (const Letter* letter : inbox) {
-    const RecordView message = letter->message(store_.schema());
     if (std::ssize(mailbox) < room || !is_message(letter->order)) {
-      mailbox.push_back({letter->order, *letter->from, message});
+      mailbox.emplace_back(*letter, store_.schema());
     } else {
       // One past the object's first order, which is for the older letters should it be killed in this tick.
-      logs.add(first_order_of(store_.population.birth(slot)) + 1,
-               Bounce{*letter->from, slot, message.type, letter->order});
+      logs.add(first_order_of(store_.population.birth(slot)) + 1, Bounce::of(*letter, slot, store_.schema()));
     }
+  }
+}
+
+void Scheduler::reload_script_vms(const KindDeclaration& any_script) {
+  for (const auto& host : hosts_) {
+    if (!host->vm) continue;
+    host->vm->reload(any_script, store_.limits());
+    scratch_.commons.script_memory.report(*host->vm);
   }
 }
 

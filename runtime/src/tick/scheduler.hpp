@@ -20,6 +20,8 @@ class Scheduler {
   void run_host(HostId host, std::size_t thread);
   /// For a reload, once no object has anything in them.
   void close_script_vms();
+  /// For a reload through which some scripts go on.
+  void reload_script_vms(const KindDeclaration& any_script);
 
  private:
   struct alignas(64) Host {

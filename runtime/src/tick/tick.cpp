@@ -62,6 +62,7 @@ void play_tick(State& state, Executor& executor) {
 
   tell_watchers(store, changes);
   settle_controls(store, scratch, changes);
+  settle_saves(store.saved, scratch);
   update_rosters(store, scratch);
   done(Phase::controls);
 

@@ -49,6 +49,15 @@ std::uint32_t frame_to_show(const Sheet& sheet, const draw::Sprite& sprite, Tick
   return frames[loop ? shown % frames.size() : std::min(shown, frames.size() - 1)];
 }
 
+/// The name of the sprite or sound that the object means.
+template <class Asset>
+std::string_view asset_name(const detail::Turn& turn, const std::vector<Asset>& assets, std::string_view name) {
+  if (turn.scope().mod.empty()) return name;
+  const std::string own = turn.scope().qualified(name);
+  const auto found = std::ranges::lower_bound(assets, own, {}, &Asset::name);
+  return found != assets.end() && found->name == own ? std::string_view(found->name) : name;
+}
+
 Figure::Align alignment(std::string_view align) {
   if (align == "left") return Figure::Align::left;
   if (align == "center") return Figure::Align::center;
@@ -61,7 +70,7 @@ Figure::Align alignment(std::string_view align) {
 void Self::draw(const draw::Sprite& sprite) const {
   const Assets& assets = turn_->store.schema().assets();
   Figure figure = begin_figure(*turn_, sprite, Figure::Form::sprite, sprite.tint);
-  figure.sheet = assets.sheet_index(sprite.image);
+  figure.sheet = assets.sheet_index(asset_name(*turn_, assets.sheets, sprite.image));
   figure.frame = frame_to_show(assets.sheets[figure.sheet], sprite, age());
   figure.size = to_point({sprite.scale, sprite.scale});
   figure.angle = narrow(sprite.angle);
@@ -113,7 +122,8 @@ void Self::draw(const draw::Camera& camera) const {
 
 void Self::sound(std::string_view name) const {
   count_draw(*turn_);
-  turn_->log(detail::Sounded{turn_->store.schema().assets().sound_index(name)});
+  const Assets& assets = turn_->store.schema().assets();
+  turn_->log(detail::Sounded{assets.sound_index(asset_name(*turn_, assets.sounds, name))});
 }
 
 }  // namespace troupe

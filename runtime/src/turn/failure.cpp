@@ -32,7 +32,11 @@ void Turn::crash(Inbox inbox) {
   const bool scripted = kind_->behaviours.back().shared != nullptr;
   Problem problem = current_problem(scripted ? kind_->where : behaviour_->declared->where);
   workspace_->edited.clear();
-  progress_ = {.dying = true, .overdrawn = progress_.overdrawn};
+  workspace_->late_answers.clear();
+  workspace_->joiners.clear();
+  running_ = nullptr;
+  awaited();
+  progress_ = {.dying = true, .overdrawn = progress_.overdrawn, .loose_ends = true};
   bounce(inbox);
   workspace_->logs.add(order_, crash_of(store, slot(), name_of(step_, handling_), std::move(problem)));
 }
@@ -60,18 +64,21 @@ void Turn::close_overdraft(Inbox inbox) {
   overdraft.handled = progress_.handled;
   overdraft.skipped = progress_.skipped;
   for (const Letter* letter : inbox) {
-    if (is_message(letter->order)) overdraft.inbox.push_back(bounce_of(*letter));
+    if (is_message(letter->order)) overdraft.inbox.push_back(Bounce::of(*letter, slot(), store.schema()));
   }
 }
 
 void Turn::bounce(Inbox letters) {
   for (const Letter* letter : letters) {
-    if (is_message(letter->order)) workspace_->logs.add(order_, bounce_of(*letter));
+    if (is_message(letter->order)) workspace_->logs.add(order_, Bounce::of(*letter, slot(), store.schema()));
   }
 }
 
-Bounce Turn::bounce_of(const Letter& letter) const {
-  return {*letter.from, slot(), store.schema().types()[letter.type], letter.order};
+void Turn::tie_loose_ends() {
+  bounce(workspace_->late_answers);
+  workspace_->late_answers.clear();
+  workspace_->heard.clear();
+  expect_await({});
 }
 
 }  // namespace detail

@@ -8,6 +8,7 @@
 #include <cmath>
 #include <tuple>
 
+#include <troupe/detail/datum.hpp>
 #include <troupe/world.hpp>
 
 #include "mail/outbox.hpp"
@@ -39,16 +40,6 @@ struct Spawn {
   Blueprint blueprint;
 };
 
-/// An address that can be kept.
-struct Destination {
-  explicit Destination(const Address& to) : ref(to.ref), name(to.name), by_name(to.by_name) {}
-  Address address() const { return by_name ? Address(name) : Address(ref); }
-
-  Ref ref;
-  std::string name;
-  bool by_name;
-};
-
 struct Control {
   static constexpr Undone undone = Undone::by_crash;
   enum class Verb : std::uint8_t { watch, pause, resume, quit };
@@ -57,11 +48,19 @@ struct Control {
   Destination target;  ///< For pause and resume, the tag as a name.
 };
 
-/// A letter whose receiver was not alive when it was sent, but may be by the end of the commit.
+/// A letter whose receiver was not alive when it was sent, but may be by the end of the commit; or a question or an
+/// answer, which the commit must see.
 struct UnresolvedLetter {
   static constexpr Undone undone = Undone::by_crash;
   Letter letter;
   Destination to;
+};
+
+/// A `set` of the module `store`.
+struct Saving {
+  static constexpr Undone undone = Undone::by_crash;
+  std::string key;
+  Datum value;
 };
 
 struct Broadcast {
@@ -73,10 +72,22 @@ struct Broadcast {
 /// A message that reached an inbox and will never be read.
 struct Bounce {
   static constexpr Undone undone = Undone::by_flood;
+  static Bounce of(const Letter& letter, Slot receiver, const Schema& schema) {
+    return {*letter.from, receiver, schema.types()[letter.type], letter.order,
+            letter.sort == Letter::Sort::question ? letter.envelope().ticket : Ticket()};
+  }
+
   Ref sender;
   Slot receiver;
   const RecordType* type;
   Order letter;
+  Ticket question;
+};
+
+/// Of something that is wrong but stops nothing. Each text is given out once.
+struct Warned {
+  static constexpr Undone undone = Undone::past_overdraft;
+  std::string text;
 };
 
 struct Printed {
@@ -145,8 +156,8 @@ struct Mark {
   static constexpr Undone undone = Undone::past_overdraft;
   Slot slot;
   Step step;
-  std::uint64_t source;      ///< The order of the letter that is being read, or the id of the timer.
-  const RecordType* type;    ///< Of the message that is being handled, or that a sequence has received.
+  std::uint64_t source;      ///< The letter's order; the timer's id; or which of those, from 1, a sequence has taken.
+  const RecordType* type;    ///< Of the message that is being handled.
   AnyRecord timers_message;  ///< No letter carried it, so it is nowhere else.
   Int timers_set;            ///< By this object so far.
 };
@@ -213,7 +224,7 @@ class Logs {
   std::tuple<Log<Entries>...> logs_;
 };
 
-using TurnLogs = Logs<Ending, Spawn, Control, UnresolvedLetter, Broadcast, Bounce, Printed, Crashed, Overdraft, Drawn,
-                      Framed, Sounded, Membership, Mark, HostSpan, TurnTime>;
+using TurnLogs = Logs<Ending, Spawn, Control, Saving, UnresolvedLetter, Broadcast, Bounce, Warned, Printed, Crashed,
+                      Overdraft, Drawn, Framed, Sounded, Membership, Mark, HostSpan, TurnTime>;
 
 }  // namespace troupe::detail

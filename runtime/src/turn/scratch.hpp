@@ -11,14 +11,28 @@
 
 namespace troupe::detail {
 
+/// A message of the turn that is running, as the behaviours up to some rank get it.
+struct Heard {
+  std::uint32_t delivery;  ///< Counts the turn's letters and timers, from 1.
+  std::size_t up_to_rank;
+  Envelope envelope;
+  AnyRecord message;
+  bool skipped;  ///< So it is counted, until a sequence takes it.
+};
+
 /// One thread's own.
 struct alignas(64) Workspace {
   TurnLogs logs;
   Totals totals;
   Inboxes inboxes;
   Tick last_used = 0;
-  std::vector<RecordView> edited;       ///< By the turn that is running, and yet to be checked.
   std::atomic<Slot> playing = no_slot;  ///< For a watchdog.
+
+  // Of the turn that is running.
+  std::vector<RecordView> edited;  ///< And yet to be checked.
+  std::vector<Heard> heard;
+  std::vector<const Letter*> late_answers;
+  std::vector<SequenceId> joiners;  ///< Whose forks have just ended. The last goes on first.
 };
 
 /// The entries that are logged only while someone looks at them.

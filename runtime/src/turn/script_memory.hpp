@@ -21,6 +21,9 @@ class ScriptVm {
   virtual Problem running_at() const = 0;
   /// At least the weight of all its objects.
   virtual Int bytes_in_use() const = 0;
+  /// From now on it runs the scripts that this kind came with. Objects that it has already keep the code that they
+  /// have.
+  virtual void reload(const KindDeclaration& any_script, const Limits& limits) = 0;
 
   Int unreported_steps = 0;
   Int reported_bytes = 0;

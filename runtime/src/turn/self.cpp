@@ -86,6 +86,13 @@ inline void Turn::check_message(RecordView message) {
   workspace_->logs.add(order, UnresolvedLetter{outbox_->write(order, ref(), message), Destination(to)});
 }
 
+void Turn::send_with_ticket(const Address& to, RecordView message, Letter::Sort sort, Ticket ticket) {
+  check_message(message);
+  check_label(to.name, store.limits());
+  weigh(price::entry + std::ssize(to.name));
+  log_call(UnresolvedLetter{outbox_->write(order_, {ref(), ticket}, message, sort), Destination(to)});
+}
+
 void Turn::broadcast(std::string_view tag, RecordView message) {
   check_label(tag, store.limits());
   check_message(message);
@@ -99,6 +106,7 @@ void Turn::broadcast(std::string_view tag, RecordView message) {
 Ref Turn::spawn(Blueprint blueprint) {
   spend(spent.spawns, 1, store.limits().spawns, "spawns");
   blueprint.check(store.schema(), store.limits());
+  blueprint.scope = scope_number();
   weigh(price::spawn + blueprint.footprint());
   const Slot place = store.population.free_slot(commons.slots_taken.fetch_add(1, std::memory_order_relaxed));
   const Ref child = RefCodec::make(store.tick, Origin::spawn, store.population.birth(slot()), spent.spawns, place);
@@ -162,7 +170,7 @@ void Self::cancel(Timer timer) const {
 }
 
 Ref Self::spawn(KindChoice kind, SpawnOptions options) const {
-  return turn_->spawn(detail::Blueprint(turn_->store.schema(), kind, std::move(options)));
+  return turn_->spawn(detail::Blueprint(turn_->store.schema(), kind, std::move(options), turn_->scope()));
 }
 
 void Self::die() const { turn_->die(); }
@@ -171,6 +179,18 @@ void Self::kill(const Address& who) const {
   detail::count_command(*turn_, who);
   const detail::Slot victim = turn_->store.population.find(who);
   if (victim != detail::no_slot) turn_->log_call(detail::Ending{victim, detail::Fate::killed});
+}
+
+void Self::kill_tagged(std::string_view tag) const {
+  detail::count_command(*turn_, tag);
+  const detail::Roster* members = turn_->store.tags.members(tag);
+  if (members == nullptr) return;
+  turn_->weigh(std::ssize(members->entries()) * detail::price::letter);
+  turn_->log_as_one_call([&](const auto& log) {
+    turn_->store.population.each(*members, [&](detail::Slot victim) {
+      log(detail::Ending{victim, detail::Fate::killed});
+    });
+  });
 }
 
 void Self::watch(const Address& who) const { detail::control(*turn_, Control::Verb::watch, who); }

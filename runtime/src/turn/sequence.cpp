@@ -1,4 +1,4 @@
-// C++ coroutines as sequences.
+// C++ coroutines as sequences, and the calls with which they wait.
 #include "turn/turn.hpp"
 
 namespace troupe {
@@ -15,6 +15,7 @@ class Coroutine final : public Routine {
     sequence_.await_resume();
     return false;
   }
+
   Problem waiting_at() const override { return {{site_.file, site_.line}}; }
 
   void suspend_at(std::coroutine_handle<> innermost, CallSite site) {
@@ -32,15 +33,62 @@ class Coroutine final : public Routine {
 
 std::unique_ptr<Routine> make_routine(Sequence sequence) { return std::make_unique<Coroutine>(std::move(sequence)); }
 
+void Turn::expect_await(CallSite site) {
+  if (unawaited_.line != 0) {
+    log(Warned{fmt::format("{}:{}: this wait does nothing without co_await", unawaited_.file, unawaited_.line)});
+  }
+  unawaited_ = site;
+  progress_.loose_ends = true;
+}
+
 }  // namespace detail
 
-void Self::Wait::await_suspend(std::coroutine_handle<> waiting) const {
-  turn->wait(ticks, awaited);
+void Self::expect_await(detail::CallSite site) const { turn_->expect_await(site); }
+void Self::awaited() const { turn_->awaited(); }
+
+void Self::Suspend::await_suspend(std::coroutine_handle<> waiting) const {
   static_cast<detail::Coroutine&>(*turn->sequence().routine).suspend_at(waiting, site);
+}
+
+void Self::Wait::await_suspend(std::coroutine_handle<> waiting) const {
+  turn->awaited();
+  turn->wait(ticks, awaited);
+  Suspend{{}, turn, site}.await_suspend(waiting);
 }
 
 Received<AnyRecord> Self::Wait::caught() const { return std::move(turn->sequence().caught); }
 
-void Self::switch_to(Sequence next) const { turn_->sequence().successor = detail::make_routine(std::move(next)); }
+Task<Self::Answer<AnyRecord>> Self::converse(Self me, Address to, RecordView question, const RecordType* expected,
+                                             Tick timeout, detail::CallSite site) {
+  me.awaited();
+  me.turn_->ask(to, question, timeout);
+  co_await Suspend{{}, me.turn_, site};
+  Answer<AnyRecord> answer = me.turn_->answer();
+  if (answer && expected != nullptr && &answer.message.type() != expected) {
+    detail::fail_at({site.file, site.line}, "'{}' answered with '{}', not '{}'", me.world().name(answer.from),
+                    answer.message.type().name(), expected->name());
+  }
+  co_return answer;
+}
+
+Task<Received<AnyRecord>> Self::listen(Self me, std::vector<const RecordType*> types, Filter filter,
+                                       std::function<bool(const AnyRecord&)> passes, detail::CallSite site) {
+  detail::Turn& turn = *me.turn_;
+  turn.awaited();
+  turn.listen(std::move(types), filter.from, filter.timeout);
+  for (;; co_await Suspend{{}, &turn, site}) {
+    detail::Heard* heard = turn.consider();
+    while (heard != nullptr && !passes(heard->message)) heard = turn.consider();
+    if (heard == nullptr && turn.sequence().due > turn.age()) continue;
+    turn.stop_listening(heard);
+    co_return heard == nullptr ? Received<AnyRecord>() : Received<AnyRecord>{heard->message, heard->envelope.from};
+  }
+}
+
+void Self::reply(RecordView message) const { turn_->reply(message); }
+Int Self::start_fork(Sequence sequence) const { return turn_->fork(detail::make_routine(std::move(sequence))); }
+bool Self::must_wait_for(Int fork) const { return turn_->join(fork); }
+void Self::cancel_fork(Int fork) const { turn_->cancel_fork(fork); }
+void Self::switch_to(Sequence next) const { turn_->switch_to(detail::make_routine(std::move(next))); }
 
 }  // namespace troupe

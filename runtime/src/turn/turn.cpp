@@ -21,6 +21,7 @@ Tick Turn::play(Object& object, OwnRows rows, Inbox inbox) {
     crash(inbox);
   }
 
+  if (progress_.loose_ends) tie_loose_ends();
   if (progress_.overdrawn) close_overdraft(inbox);
   if (vm && !progress_.dying) commons.script_memory.after_turn(*vm, object, *kind_, progress_.overdrawn);
   workspace_->totals.handled += progress_.handled;
@@ -29,7 +30,10 @@ Tick Turn::play(Object& object, OwnRows rows, Inbox inbox) {
 }
 
 [[gnu::always_inline]] inline void Turn::take_steps(Inbox inbox) {
-  if (age() == 1) call(Step::start, kind_->starts);
+  if (age() == 1) {
+    if (kind_->has_run) sequences();  // So that its first inbox is kept for them.
+    call(Step::start, kind_->starts);
+  }
   read_mail(inbox);
   if (object_->timers() != nullptr) fire_timers();
   call(Step::tick, kind_->ticks);
@@ -70,8 +74,14 @@ inline auto Turn::as(const Behaviour& behaviour, Work work) {
     const RecordType& type = *store.schema().types()[letter->type];
     step_ = Step::mail;
     if (commons.notes.marks) mark(&type, letter->order);
-    const bool taken = letter->shared ? deliver_copy(RecordView(type, letter->payload), *letter->from)
-                                      : deliver(type, letter->payload, *letter->from);
+    if (letter->sort >= Letter::Sort::answer) {
+      settle_question(*letter);
+      continue;
+    }
+    letter_ = letter;
+    const bool taken = letter->sort == Letter::Sort::shared
+                           ? deliver_copy(RecordView(type, letter->payload), *letter->from)
+                           : deliver(type, letter->payload, *letter->from);
     if (is_message(letter->order)) ++(taken ? progress_.handled : progress_.skipped);
   }
 }
@@ -93,24 +103,11 @@ inline auto Turn::as(const Behaviour& behaviour, Work work) {
 
 bool Turn::deliver_copy(AnyRecord message, const Ref& from) { return deliver(message.type(), message.data(), from); }
 
-bool Turn::offer_to_sequences(RecordView message, std::size_t up_to_rank) {
-  bool caught = false;
-  auto& all = object_->pending->sequences;
-  for (std::size_t index = 0; index < all.size(); ++index) {
-    SequenceState& waiting = all[index];
-    if (waiting.awaited != message.type || kind_->behaviours[index].rank > up_to_rank) continue;
-    waiting.caught = {message, *sender_};
-    waiting.awaited = nullptr;
-    waiting.due = 0;
-    caught = true;
-  }
-  return caught;
-}
-
 void Turn::fire_timers() {
   for (Timers& timers = *object_->pending->timers; !progress_.dying && timers.next_due() <= age();) {
     RunningTimer fired = timers.fire();
     step_ = Step::timer;
+    ++progress_.timers_fired;
     if (commons.notes.marks) mark(&fired.message.type(), fired.id, fired.message.data());
     deliver_copy(std::move(fired.message), ref());
   }
@@ -124,6 +121,7 @@ void Turn::run_sequences() {
     step_ = Step::run;
     as(behaviour, [&](void* own) {
       run_sequence(*next++, own);
+      if (object_->pending->forks) run_forks();
       return true;
     });
   }
@@ -131,15 +129,29 @@ void Turn::run_sequences() {
 
 inline void Turn::run_sequence(SequenceState& sequence, void* own) {
   if (sequence.successor) {
-    sequence = {.routine = std::move(sequence.successor)};
+    sequence = std::move(*std::exchange(sequence.successor, nullptr));
   } else if (!sequence.routine && sequence.due == 0 && behaviour_->declared->run != nullptr) {
     sequence.routine = behaviour_->declared->run(Self(*this), own);
   }
-  if (sequence.due > age()) return;
-  sequence.awaited = nullptr;
-  if (commons.notes.marks) mark(sequence.caught.message ? &sequence.caught.message.type() : nullptr);
-  if (sequence.routine && sequence.routine->resume(*this)) return;
+  if (!is_due(sequence) || (sequence.routine && resume(sequence, Pending::id_of_run(behaviour_index())))) return;
   sequence = {.successor = std::move(sequence.successor), .due = forever};
+}
+
+bool Turn::is_due(const SequenceState& sequence) const {
+  return sequence.due <= age() ||
+         (sequence.waits<Listening>() != nullptr && next_heard(*sequence.waits<Listening>()) != nullptr);
+}
+
+/// Returns false once it has ended.
+bool Turn::resume(SequenceState& sequence, SequenceId id) {
+  sequence.awaited = nullptr;
+  running_ = &sequence;
+  running_id_ = id;
+  const std::uint32_t cause = sequence.conversation ? std::exchange(sequence.conversation->woken_by, 0) : 0;
+  if (commons.notes.marks) mark(nullptr, cause);
+  const bool goes_on = sequence.routine->resume(*this);
+  running_ = nullptr;
+  return goes_on;
 }
 
 std::vector<SequenceState>& Turn::sequences() {
@@ -159,9 +171,9 @@ void Turn::wait(Tick ticks, const RecordType* awaited) {
 Tick Turn::next_due() const {
   if (!object_->pending) return forever;
   Tick due_age = object_->timers() == nullptr ? forever : object_->timers()->next_due();
-  for (const SequenceState& waiting : object_->pending->sequences) {
+  object_->pending->each_sequence([&](const SequenceState& waiting, SequenceId /*id*/, std::size_t /*behaviour*/) {
     due_age = std::min(due_age, waiting.successor ? 0 : waiting.due);
-  }
+  });
   return due_age > forever - object_->epoch ? forever : due_age + object_->epoch;
 }
 

@@ -29,6 +29,7 @@ class Turn {
   const Behaviour& behaviour() const { return *behaviour_; }
   std::size_t behaviour_index() const { return static_cast<std::size_t>(behaviour_ - kind_->behaviours.data()); }
   Ref sender() const { return *sender_; }
+  const Scope& scope() const { return store.schema().scopes()[scope_number()]; }
 
   /// The object's own components, as Self gives them.
   const void* find(const RecordType& component) const {
@@ -49,16 +50,39 @@ class Turn {
   void log_call(Entry entry) {
     workspace_->logs.add(order_++, std::move(entry));
   }
+  /// For a call that logs many entries: fill(log) does so.
+  template <class Fill>
+  void log_as_one_call(Fill fill) {
+    fill([this, order = order_++](auto entry) { workspace_->logs.add(order, std::move(entry)); });
+  }
   /// For outputs that keep their order of calling by lying in one log, and so need no numbers.
   template <class Entry>
   void log(Entry entry) {
     workspace_->logs.add(first_order(), std::move(entry));
   }
 
-  /// The sequence of the behaviour that is being called.
-  SequenceState& sequence() { return sequences()[behaviour_index()]; }
-  /// Notes what the running sequence waits for. The caller then suspends it.
+  /// The one that is running.
+  SequenceState& sequence() { return *running_; }
+  bool is_running(SequenceId id) const { return running_ != nullptr && running_id_ == id; }
+  /// Each of these three notes what it waits for. The caller then suspends it, but for a fork that has already ended.
   void wait(Tick ticks, const RecordType* awaited);
+  void ask(const Address& to, RecordView question, Tick timeout);
+  bool join(SequenceId fork);
+  Self::Answer<AnyRecord> answer();
+  void reply(RecordView message);
+
+  /// A filtered `receive`. It considers message after message, and suspends if there are no more and it is not due.
+  void listen(std::vector<const RecordType*> types, const std::optional<Address>& from, Tick timeout);
+  Heard* consider();
+  void stop_listening(Heard* taken);
+
+  SequenceId fork(std::unique_ptr<Routine> routine);
+  void cancel_fork(SequenceId fork);
+  void switch_to(std::unique_ptr<Routine> routine);
+
+  /// C++ has made something to wait for, and gets a warning unless it awaits that next.
+  void expect_await(CallSite site);
+  void awaited() { unawaited_ = {}; }
 
   /// Counts an output towards `tick_bytes`. Throws LimitError in a flood.
   void weigh(Int bytes) {
@@ -75,13 +99,20 @@ class Turn {
  private:
   struct Progress {
     std::uint32_t letters_read = 0;
+    std::uint32_t timers_fired = 0;
     std::uint32_t handled = 0;
     std::uint32_t skipped = 0;
     bool dying = false;
     bool overdrawn = false;
+    bool loose_ends = false;
   };
 
   Order first_order() const { return order_ >> call_bits << call_bits; }
+  std::uint16_t scope_number() const {
+    if (store.schema().scopes().size() == 1) return 0;
+    return behaviour_->scope != 0 ? behaviour_->scope : store.lifecycles[slot()].scope;
+  }
+  std::uint32_t deliveries() const { return progress_.letters_read + progress_.timers_fired; }
   std::vector<SequenceState>& sequences();
 
   // The steps, in turn.cpp.
@@ -92,14 +123,27 @@ class Turn {
   void read_mail(Inbox inbox);
   bool deliver(const RecordType& type, void* message, const Ref& from);
   bool deliver_copy(AnyRecord message, const Ref& from);
-  bool offer_to_sequences(RecordView message, std::size_t up_to_rank);
   void fire_timers();
   void run_sequences();
   void run_sequence(SequenceState& sequence, void* own);
+  bool is_due(const SequenceState& sequence) const;
+  bool resume(SequenceState& sequence, SequenceId id);
   void load_mirrors();
   void store_mirrors();
   void mark(const RecordType* type = nullptr, std::uint64_t source = 0, const void* timers_message = nullptr);
   Tick next_due() const;
+
+  // In conversations.cpp.
+  std::optional<Envelope> answerable() const;
+  void settle_question(const Letter& letter);
+  bool offer_to_sequences(RecordView message, std::size_t up_to_rank);
+  Heard* next_heard(const Listening& listening) const;
+
+  // In forks.cpp.
+  std::unique_ptr<Conversation> inheritance() const;
+  Fork* find_fork(SequenceId id) const;
+  void end_fork(Fork& fork);
+  void run_forks();
 
   // What goes wrong, in failure.cpp.
   [[noreturn]] void fail_lacking(const RecordType& component) const;
@@ -107,11 +151,12 @@ class Turn {
   void close_overdraft(Inbox inbox);
   void crash(Inbox inbox);
   void bounce(Inbox letters);
-  Bounce bounce_of(const Letter& letter) const;
+  void tie_loose_ends();
 
   // In self.cpp.
   void check_message(RecordView message);
   void send_unresolved(const Address& to, RecordView message);
+  void send_with_ticket(const Address& to, RecordView message, Letter::Sort sort, Ticket ticket);
 
   Workspace* workspace_ = nullptr;
   Outbox* outbox_ = nullptr;
@@ -122,6 +167,10 @@ class Turn {
   const Behaviour* behaviour_ = nullptr;
   const Ref* sender_ = &nobody;
   const RecordType* handling_ = nullptr;
+  const Letter* letter_ = nullptr;
+  SequenceState* running_ = nullptr;
+  SequenceId running_id_ = 0;
+  CallSite unawaited_;
   Order order_ = 0;
   Step step_ = Step::start;
   Progress progress_;

@@ -50,6 +50,7 @@ World::World(const Catalog& catalog, const WorldOptions& options, const Limits& 
 
 World::World(const Scene& scene, const WorldOptions& options)
     : parts_(std::make_unique<Parts>(detail::contents_of(scene).schema, options, scene.limits)) {
+  parts_->state.store.saved = detail::Saved(detail::contents_of(scene).saved);
   for (const detail::Blueprint& blueprint : detail::contents_of(scene).objects->blueprints)
     admit_from_outside(parts_->state.store, blueprint);
 }

@@ -3,6 +3,8 @@
 
 #include <deque>
 
+#include <optional>
+
 #include <troupe/assets.hpp>
 #include <troupe/detail/kind_declaration.hpp>
 #include <troupe/system.hpp>
@@ -17,6 +19,8 @@ struct DeclaredRecord {
   bool is_message = false;
   bool is_component = false;
   std::shared_ptr<const RecordType> owner;  ///< Null for a C++ record.
+  bool own = false;                         ///< The scene or a mod declared it first, and not a package.
+  std::string mod;
 };
 
 struct DeclaredSystem {
@@ -31,7 +35,9 @@ struct Declarations {
   /// Each throws Error if the name is already declared otherwise.
   KindDeclaration& add(KindDeclaration kind);
   void add(const RecordType& type, Role role, const Location& where);
-  void add(const std::string& name, const Settings& fields, Role role, const Location& where);
+  /// `by` is a mod, or "" for the scene. Where they disagree with each other, a mod's record is "MOD:NAME".
+  void add(std::string name, const Settings& fields, Role role, const Location& where,
+           const std::optional<std::string>& by = {});
 
   std::deque<KindDeclaration> kinds;
   std::vector<DeclaredRecord> records;

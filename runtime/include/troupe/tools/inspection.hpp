@@ -31,11 +31,13 @@ struct RecordText {
   std::vector<std::pair<std::string, std::string>> fields;
 };
 
-/// Where one behaviour's sequence stands.
+/// Where a sequence stands.
 struct Waiting {
   std::string behaviour;
   std::string until;
   Problem place;
+  Int fork = 0;                 ///< Its number, if it is one.
+  std::optional<Listed> asked;  ///< Whoever it waits for an answer from.
 };
 
 /// All about one living object.
@@ -51,6 +53,7 @@ struct Details : Listed {
   Relatives parent;
   Relatives children;
   Relatives watchers;
+  Relatives askers;  ///< Those who wait for it to answer.
 };
 
 /// The sender or the receiver of a letter. For input, notices and systems' mail the sender's birth is 0.

@@ -20,17 +20,17 @@ struct Cause {
 
 /// One line of a trace.
 struct Event {
-  enum class What : std::uint8_t { input, message, notice, timer, dead_letter, spawn, death, crash };
+  enum class What : std::uint8_t { input, message, notice, timer, dead_letter, spawn, death, crash, deadlock };
 
   bool is_mail() const { return what <= What::dead_letter; }
 
   What what = What::input;
-  std::string object;  ///< The receiver of mail.
+  std::string object;  ///< The receiver of mail, or of a deadlocked question.
   std::string by;      ///< The sender, parent or killer.
   std::string type;    ///< Of mail, or else the object's kind.
   Cause cause;
   AnyRecord message;   ///< Empty for a dead letter, whose cause has it.
-  std::string reason;  ///< Of a death, or the outcome of a crash.
+  std::string reason;  ///< Of a death; the outcome of a crash; or of mail, "question", "answer" or "gone".
   Problem problem;     ///< Of a crash.
   Tick tick = 0;
   Int id = 0;  ///< Counts from 1, and is the same in every replay.

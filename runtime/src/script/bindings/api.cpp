@@ -1,6 +1,7 @@
 // The calls that a script makes on the world: mail, spawns, commands, timers and output.
 #include "script/bindings/api.hpp"
 
+#include "script/bindings/sequences.hpp"
 #include "script/sandbox/library.hpp"
 #include "script/values/names.hpp"
 #include "script/values/values.hpp"
@@ -19,7 +20,8 @@ int post(lua_State* lua) {
   });
 }
 
-int cancel_timer(lua_State* lua) {
+int cancel(lua_State* lua) {
+  if (held_at<ForkValue>(lua, 1) != nullptr) return cancel_fork(lua);
   const Self me = me_in(lua);
   if (!lua_isnil(lua, 1)) me.cancel(read_value<Int>(lua, 1, "the timer"));
   return 0;
@@ -35,7 +37,7 @@ void read_spawn_value(lua_State* lua, std::string_view key, const Schema& schema
     blueprint.tags = read_value<std::vector<std::string>>(lua, value, key);
   } else if (key == "replace" || key == "linked") {
     (key == "replace" ? blueprint.replace : blueprint.linked) = read_value<bool>(lua, value, key);
-  } else if (const RecordType* component = schema.find_component(key)) {
+  } else if (const RecordType* component = schema.find_component(schema.record_name(key, Vm::of(lua).turn->scope()))) {
     read_fields(lua, value, blueprint.component(*component));
   } else {
     fail("{}", unknown("var or component", key,
@@ -46,7 +48,7 @@ void read_spawn_value(lua_State* lua, std::string_view key, const Schema& schema
 int spawn_object(lua_State* lua) {
   Turn& turn = Vm::of(lua).my_turn();
   const Schema& schema = turn.store.schema();
-  Blueprint blueprint(schema.kind(read_text(lua, 1, "the kind")));
+  Blueprint blueprint(schema.kind(read_text(lua, 1, "the kind"), turn.scope()));
   if (!lua_isnoneornil(lua, 2)) {
     each_named_entry(lua, 2, "the values of a spawn",
                      [&](std::string_view key) { read_spawn_value(lua, key, schema, blueprint); });
@@ -64,6 +66,19 @@ int plain_command(lua_State* lua) {
 template <void (Self::*Command)(const Address&) const>
 int address_command(lua_State* lua) {
   (me_in(lua).*Command)(read_address(lua, 1));
+  return 0;
+}
+
+int kill(lua_State* lua) {
+  if (!lua_istable(lua, 1) || !Vm::of(lua).model.has_conversations()) return address_command<&Self::kill>(lua);
+  const Self me = me_in(lua);
+  bool has_tag = false;
+  each_named_entry(lua, 1, "kill", [&](std::string_view key) {
+    if (key != "tag") fail("{}", unknown("option of kill", key, {"tag"}));
+    me.kill_tagged(read_text(lua, lua_gettop(lua), "the tag"));
+    has_tag = true;
+  });
+  if (!has_tag) fail("kill takes a name, a ref, or {{ tag = \"TAG\" }}");
   return 0;
 }
 
@@ -110,24 +125,24 @@ void open_draw(lua_State* lua) {
 
 void open_api(lua_State* lua) {
   using enum Shortcut::Form;
-  open_values(lua);
   open_records(lua);
+  open_values(lua);
   open_lists(lua);
   open_declarations(lua);
   open_self(lua);
   open_world(lua);
   open_sequences(lua);
   open_draw(lua);
-  if (Vm::of(lua).scripts.bench) open_testing(lua);
+  if (Vm::of(lua).scripts->bench) open_testing(lua);
   set_functions(lua, {{"send", guarded<post<send>>},
                       {"broadcast", guarded<post<broadcast>>},
                       {"after", guarded<post<after>>},
                       {"every", guarded<post<every>>},
-                      {"cancel", guarded<cancel_timer>},
+                      {"cancel", guarded<cancel>},
                       {"spawn", guarded<spawn_object>},
                       {"die", guarded<plain_command<&Self::die>>},
                       {"quit", guarded<plain_command<&Self::quit>>},
-                      {"kill", guarded<address_command<&Self::kill>>},
+                      {"kill", guarded<kill>},
                       {"watch", guarded<address_command<&Self::watch>>},
                       {"pause", guarded<name_command<&Self::pause>>},
                       {"resume", guarded<name_command<&Self::resume>>},
@@ -156,18 +171,45 @@ void open_intrinsics(lua_State* lua) {
   lua_pop(lua, 2);
 }
 
+/// A VM with the library and the whole API.
+class FullVm final : public Vm {
+ public:
+  FullVm(const Scripts& loaded, const Limits& limits, Declarer* while_loading) : Vm(loaded, limits, while_loading) {
+    push(main, Kept::globals);
+    open_library(main);
+    open_api(main);
+    lua_pop(main, 1);
+    open_built_in_modules(main);
+    open_intrinsics(main);
+    open_calls(main);
+    adopt(loaded);
+  }
+
+  void reload(const KindDeclaration& any_script, const Limits& limits) override {
+    budget.set_limits(limits);
+    adopt(*static_cast<const ScriptKind*>(any_script.shared.get())->scripts);
+    if (*scripts->shortcuts == *shortcuts_.back()) return;
+    // The code that goes on keeps the intrinsics that it has. They are listed as read-only, so that no audit counts
+    // them.
+    shortcuts_.push_back(scripts->shortcuts);
+    push(main, Kept::data_views);
+    push(main, Kept::intrinsics);
+    lua_pushboolean(main, 1);
+    lua_rawset(main, -3);
+    lua_pop(main, 1);
+    lua_newtable(main);
+    keep(main, Kept::intrinsics);
+    open_intrinsics(main);
+  }
+
+ private:
+  std::vector<std::shared_ptr<const std::vector<Shortcut>>> shortcuts_{scripts->shortcuts};
+};
+
 }  // namespace
 
 std::unique_ptr<Vm> make_vm(const Scripts& scripts, const Limits& limits, Declarer* declarer) {
-  auto vm = std::make_unique<Vm>(scripts, limits, declarer);
-  lua_State* lua = vm->main;
-  vm->push(lua, Kept::globals);
-  open_library(lua);
-  open_api(lua);
-  lua_pop(lua, 1);
-  open_intrinsics(lua);
-  open_calls(lua);
-  return vm;
+  return std::make_unique<FullVm>(scripts, limits, declarer);
 }
 
 void draw_figure(Self me, const AnyRecord& figure) {

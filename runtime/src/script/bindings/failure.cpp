@@ -108,7 +108,7 @@ Problem problem_from_error(lua_State* thread) {
   const Budget::Exemption exempt(vm.budget);
   if (lua_checkstack(thread, LUA_MINSTACK) == 0) return problem_at(thread, "stack overflow (endless recursion?)");
   Problem problem = problem_at(thread, wording_of_error(thread));
-  take_place_from_message(problem, vm.scripts);
+  take_place_from_message(problem, *vm.scripts);
   problem.message += spelling_hint(thread, problem.message);
   return problem;
 }

@@ -80,7 +80,7 @@ void push_record_name(Vm& vm, const RecordType& type) {
   vm.push(lua, Kept::record_names);
   if (lua_rawgeti(lua, -1, type.id()) != LUA_TNIL) return;
   const Budget::Exemption exempt(vm.budget);
-  push_text(lua, type.name());
+  push_text(lua, Scope{vm.turn->store.schema().find_record(type.name())->mod}.local_name(type.name()));
   lua_copy(lua, -1, -2);
   lua_rawseti(lua, -3, type.id());
 }

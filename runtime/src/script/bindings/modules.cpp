@@ -2,8 +2,7 @@
 // runs again, for an object, they do nothing.
 #include <fmt/format.h>
 
-#include "script/bindings/api.hpp"
-#include "script/sandbox/library.hpp"
+#include "script/bindings/modules.hpp"
 
 namespace troupe::detail::script {
 namespace {
@@ -32,18 +31,27 @@ int kind_declaration(lua_State* lua) {
 
 const std::string& usual_name(const ScriptFile& file) { return file.module_names.front(); }
 
-const ScriptFile& module_named(lua_State* lua, std::string_view name) {
+/// Null for a built-in module, which it pushes.
+const ScriptFile* module_named(lua_State* lua, std::string_view name) {
   const Vm& vm = Vm::of(lua);
-  const ScriptFile* file = vm.scripts.find_module(name, calling_file(lua));
-  if (file == nullptr && vm.declarer != nullptr) file = vm.declarer->find_nested_module(name);
-  if (file == nullptr) fail("{}", unknown("module", name, names_of(vm.scripts.files, usual_name)));
+  const ScriptFile* asker = calling_file(lua);
+  const ScriptFile* file =
+      vm.declarer != nullptr ? vm.declarer->find_module(name, asker) : vm.scripts->find_module(name, asker);
+  if (file == nullptr) {
+    vm.push(lua, Kept::built_in_modules);
+    lua_pushvalue(lua, 1);
+    if (lua_rawget(lua, -2) != LUA_TNIL) return nullptr;
+    std::vector<std::string> names = names_of(vm.scripts->files, usual_name);
+    if (vm.model.has_conversations()) names.insert(names.end(), {"data", "store", "tween"});
+    fail("{}", unknown("module", name, names));
+  }
   if (file->bytecode.empty()) {
     // While the scene loads, the syntax error is told by itself.
     if (vm.declarer != nullptr || !file->syntax_error) fail("the module '{}' does not load", name);
     fail("the module '{}' does not load: {}:{}: {}", name, file->label, file->syntax_error->where.line,
          file->syntax_error->message);
   }
-  return *file;
+  return file;
 }
 
 void refuse_cycle(const std::vector<const ScriptFile*>& running, const ScriptFile& file) {
@@ -57,7 +65,9 @@ void refuse_cycle(const std::vector<const ScriptFile*>& running, const ScriptFil
 /// Gives what the module has returned to this behaviour, running it first if it has yet to.
 int require_module(lua_State* lua) {
   Vm& vm = Vm::of(lua);
-  const ScriptFile& file = module_named(lua, read_text(lua, 1, "the module's name"));
+  const ScriptFile* found = module_named(lua, read_text(lua, 1, "the module's name"));
+  if (found == nullptr) return 1;
+  const ScriptFile& file = *found;
   lua_settop(lua, 1);
   constexpr int instance = 2;
   constexpr int modules = 3;
@@ -67,7 +77,7 @@ int require_module(lua_State* lua) {
     lua_copy(lua, -1, modules);
     lua_rawseti(lua, instance, vm.environment_key + 1);
   }
-  if (lua_rawgetp(lua, modules, &file) != LUA_TNIL) return 1;
+  if (lua_rawgetp(lua, modules, vm.key_of(file)) != LUA_TNIL) return 1;
   refuse_cycle(vm.files_running, file);
 
   lua_rawgeti(lua, instance, vm.environment_key);
@@ -80,11 +90,26 @@ int require_module(lua_State* lua) {
   vm.files_running.pop_back();
   if (lua_isnil(lua, -1)) lua_pushboolean(lua, 1);
   lua_pushvalue(lua, -1);
-  lua_rawsetp(lua, modules, &file);
+  lua_rawsetp(lua, modules, vm.key_of(file));
   return 1;
 }
 
 }  // namespace
+
+void open_built_in_modules(lua_State* lua) {
+  const Vm& vm = Vm::of(lua);
+  if (!vm.model.has_conversations()) return;
+  vm.push(lua, Kept::built_in_modules);
+  lua_newtable(lua);
+  open_store(lua);
+  publish_read_only(lua, "store");
+  lua_newtable(lua);
+  open_data(lua);
+  publish_read_only(lua, "data");
+  vm.push(lua, Kept::globals);
+  publish_read_only(lua, "troupe:globals");
+  lua_pop(lua, 1);
+}
 
 void open_declarations(lua_State* lua) {
   set_functions(lua, {{"message", guarded<record_declaration<Role::message>>},

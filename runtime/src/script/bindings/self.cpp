@@ -9,7 +9,7 @@ namespace {
 void push_own_key(lua_State* lua, Self me, Key key) {
   switch (key) {
     case Key::name: push_text(lua, me.name()); break;
-    case Key::kind: push_text(lua, me.kind()); break;
+    case Key::kind: push_text(lua, turn_of(me).scope().local_name(me.kind())); break;
     case Key::ref: push_value(lua, me.ref()); break;
     case Key::parent: push_value(lua, me.parent()); break;
     case Key::age: push_value(lua, me.age()); break;
@@ -72,8 +72,10 @@ int world_with(lua_State* lua) {
 }
 
 int world_near(lua_State* lua) {
-  const Vec centre{read_value<Number>(lua, 1, "x"), read_value<Number>(lua, 2, "y")};
-  push_refs(lua, Vm::of(lua).me().world().near(centre, read_value<Number>(lua, 3, "the radius")));
+  const bool by_vec = lua_isuserdata(lua, 1) != 0 && Vm::of(lua).model.has_conversations();
+  const Vec centre = by_vec ? read_value<Vec>(lua, 1, "the centre")
+                            : Vec{read_value<Number>(lua, 1, "x"), read_value<Number>(lua, 2, "y")};
+  push_refs(lua, Vm::of(lua).me().world().near(centre, read_value<Number>(lua, by_vec ? 2 : 3, "the radius")));
   return 1;
 }
 

@@ -1,5 +1,6 @@
-// Lua coroutines as sequences: wait, wait_until, receive and switch.
-#include "script/bindings/api.hpp"
+// Lua coroutines as sequences: wait, wait_until, receive, switch, fork and join.
+#include "script/bindings/sequences.hpp"
+
 #include "script/values/names.hpp"
 #include "script/values/values.hpp"
 
@@ -8,15 +9,17 @@ namespace {
 
 class LuaSequence final : public Routine {
  public:
-  LuaSequence(lua_State* lua, int arguments) : vm_(Vm::of(lua)), instance_(*vm_.instance), arguments_(arguments) {
+  /// Takes the function and its arguments off the stack, and with them a fork's handle, which lies below.
+  LuaSequence(lua_State* lua, int arguments, bool is_fork = false)
+      : vm_(Vm::of(lua)), instance_(*vm_.instance), arguments_(arguments), is_fork_(is_fork) {
     const Budget::Shelter sheltered(vm_.budget);
     instance_.push(lua);
     thread_ = lua_newthread(lua);
     lua_rawsetp(lua, -2, this);
     lua_pop(lua, 1);
     if (vm_.budget.footprint != nullptr) vm_.budget.footprint->add(this, sizeof *this);
-    if (lua_checkstack(thread_, arguments + 1) == 0) throw std::bad_alloc();
-    lua_xmove(lua, thread_, arguments + 1);
+    if (lua_checkstack(thread_, arguments + 2) == 0) throw std::bad_alloc();
+    lua_xmove(lua, thread_, arguments + (is_fork ? 2 : 1));
   }
   LuaSequence(const LuaSequence&) = delete;
   LuaSequence& operator=(const LuaSequence&) = delete;
@@ -35,39 +38,30 @@ class LuaSequence final : public Routine {
     const int status = lua_resume(thread_, call.lua, std::exchange(arguments_, 0), &results);
     vm_.suspending = false;
     if (status > LUA_YIELD || vm_.budget.overrun()) throw_failure(thread_);
-    if (status == LUA_OK && !kind.test.empty()) kind.scripts->bench->passed = true;
+    if (status == LUA_OK && is_fork_) keep_results();
+    if (status == LUA_OK && !is_fork_ && !kind.test.empty()) kind.scripts->bench->passed = true;
     return status == LUA_YIELD;
   }
 
   Problem waiting_at() const override { return problem_at(thread_, ""); }
 
  private:
+  void keep_results() const {
+    const Budget::Shelter sheltered(vm_.budget);
+    const int count = held_at<ForkValue>(thread_, 1)->results = lua_gettop(thread_) - 1;
+    need_stack(thread_, 1);
+    lua_createtable(thread_, count, 0);
+    lua_insert(thread_, 2);
+    for (int result = count; result > 0; --result) lua_rawseti(thread_, 2, result);
+    lua_setiuservalue(thread_, 1, 1);
+  }
+
   Vm& vm_;
   const Instance& instance_;
   lua_State* thread_ = nullptr;
   int arguments_;
+  bool is_fork_;
 };
-
-Turn& waiting_turn(lua_State* lua, const char* call) {
-  const Vm& vm = Vm::of(lua);
-  Turn& turn = vm.my_turn();
-  if (lua != vm.waiter) {
-    fail("{}() works only in a sequence: run(), or a function given to switch(); elsewhere, set a timer with after()",
-         call);
-  }
-  if (lua_isyieldable(lua) == 0) fail("{}() cannot be used in a function that the library calls back", call);
-  return turn;
-}
-
-Tick timeout_at(lua_State* lua, int index) {
-  return lua_isnoneornil(lua, index) ? forever : read_value<Int>(lua, index, "the timeout");
-}
-
-/// Leaves the sequence, through any coroutines of the script's own, until the turn in which its wait ends.
-int suspend(lua_State* lua, lua_KFunction then = nullptr, lua_KContext context = 0) {
-  Vm::of(lua).suspending = true;
-  return lua_yieldk(lua, 0, context, then);
-}
 
 int wait_ticks(lua_State* lua) {
   waiting_turn(lua, "wait").wait(read_value<Int>(lua, 1, "the number of ticks"), nullptr);
@@ -107,13 +101,19 @@ int push_caught(lua_State* lua) {
   return 2;
 }
 
-int finish_receive(lua_State* lua, int /*status*/, lua_KContext /*context*/) { return guarded<push_caught>(lua); }
-
 int receive(lua_State* lua) {
+  if (lua_istable(lua, 1) && Vm::of(lua).model.has_conversations()) return receive_filtered(lua);
   Turn& turn = waiting_turn(lua, "receive");
   const RecordType& type = message_named(lua, 1);
   turn.wait(timeout_at(lua, 2), &type);
-  return suspend(lua, finish_receive);
+  return suspend(lua, continued<push_caught>);
+}
+
+/// For a sequence that has ended itself. In a coroutine of the script's own, the call returns instead.
+int never_return(lua_State* lua) {
+  if (lua != Vm::of(lua).sequence || lua_isyieldable(lua) == 0) return 0;
+  Vm::of(lua).turn->wait(forever, nullptr);
+  return suspend(lua);
 }
 
 int switch_sequence(lua_State* lua) {
@@ -121,13 +121,58 @@ int switch_sequence(lua_State* lua) {
   Turn& turn = vm.my_turn();
   if (!lua_isfunction(lua, 1)) fail("switch() takes a function, not {}", describe_value(lua, 1));
   vm.budget.charge(100);
-  turn.sequence().successor = make_sequence(lua, lua_gettop(lua) - 1);
-  if (lua != vm.sequence || lua_isyieldable(lua) == 0) return 0;
-  turn.wait(forever, nullptr);
-  return suspend(lua);
+  turn.switch_to(make_sequence(lua, lua_gettop(lua) - 1));
+  return never_return(lua);
+}
+
+int fork_sequence(lua_State* lua) {
+  Turn& turn = Vm::of(lua).my_turn();
+  if (!lua_isfunction(lua, 1)) fail("fork() takes a function, not {}", describe_value(lua, 1));
+  charge(lua, 200);
+  auto& handle = push_held<ForkValue>(lua, 1);
+  handle.results = 0;
+  lua_pushvalue(lua, -1);
+  lua_rotate(lua, 1, 2);
+  handle.id = turn.fork(std::make_unique<LuaSequence>(lua, lua_gettop(lua) - 3, true));
+  return 1;
+}
+
+int push_results(lua_State* lua) {
+  const int count = held_at<ForkValue>(lua, 1)->results;
+  charge(lua, count);
+  need_stack(lua, count + 1);
+  lua_settop(lua, 1);
+  lua_getiuservalue(lua, 1, 1);
+  for (int result = 1; result <= count; ++result) lua_rawgeti(lua, 2, result);
+  return count;
+}
+
+int join_fork(lua_State* lua) {
+  Turn& turn = waiting_turn(lua, "join");
+  const auto* fork = held_at<ForkValue>(lua, 1);
+  if (fork == nullptr) fail("join() takes what fork() gave, not {}", describe_value(lua, 1));
+  return turn.join(fork->id) ? suspend(lua, continued<push_results>) : push_results(lua);
 }
 
 }  // namespace
+
+Turn& waiting_turn(lua_State* lua, const char* call) {
+  const Vm& vm = Vm::of(lua);
+  Turn& turn = vm.my_turn();
+  if (lua != vm.waiter) {
+    fail("{}() works only in a sequence: run(), or a function given to switch(){}; elsewhere, set a timer with after()",
+         call, vm.model.has_conversations() ? " or fork()" : "");
+  }
+  if (lua_isyieldable(lua) == 0) fail("{}() cannot be used in a function that the library calls back", call);
+  return turn;
+}
+
+int cancel_fork(lua_State* lua) {
+  Turn& turn = Vm::of(lua).my_turn();
+  const SequenceId id = held_at<ForkValue>(lua, 1)->id;
+  turn.cancel_fork(id);
+  return turn.is_running(id) ? never_return(lua) : 0;
+}
 
 std::unique_ptr<Routine> make_sequence(lua_State* lua, int arguments) {
   return std::make_unique<LuaSequence>(lua, arguments);
@@ -138,6 +183,9 @@ void open_sequences(lua_State* lua) {
                       {"wait_until", guarded<wait_until>},
                       {"receive", guarded<receive>},
                       {"switch", guarded<switch_sequence>}});
+  if (!Vm::of(lua).model.has_conversations()) return;
+  set_functions(lua, {{"fork", guarded<fork_sequence>}, {"join", guarded<join_fork>}});
+  open_conversations(lua);
 }
 
 }  // namespace troupe::detail::script

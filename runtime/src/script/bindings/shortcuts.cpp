@@ -127,7 +127,7 @@ lua_CFunction function_for(const Shortcut& shortcut) {
 }  // namespace
 
 void open_shortcuts(lua_State* lua) {
-  for (std::size_t number = 0; const Shortcut& shortcut : Vm::of(lua).scripts.shortcuts) {
+  for (std::size_t number = 0; const Shortcut& shortcut : *Vm::of(lua).scripts->shortcuts) {
     new (lua_newuserdatauv(lua, sizeof(Site), 0)) Site{&shortcut};
     lua_pushcclosure(lua, function_for(shortcut), 1);
     lua_setfield(lua, -2, shortcut_name(number++).c_str());

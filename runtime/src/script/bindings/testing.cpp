@@ -21,7 +21,7 @@ TestBench& bench_of(lua_State* lua) {
   const Vm& vm = Vm::of(lua);
   vm.me();
   if (running_test(lua).empty()) fail("only a test can call this");
-  return *vm.scripts.bench;
+  return *vm.scripts->bench;
 }
 
 int test_declaration(lua_State* lua) {
@@ -61,6 +61,8 @@ bool matches(lua_State* lua, int actual, int expected, int depth) {
   if (lua_compare(lua, actual, expected, LUA_OPEQ) != 0) return true;
   if (!lua_istable(lua, expected) || !is_container(lua, actual) || depth > deepest_comparison) return false;
   need_stack(lua);
+  see_through(lua, actual);
+  see_through(lua, expected);
   const int top = lua_gettop(lua);
   lua_Integer unmatched = held_at<ListProxy>(lua, actual) != nullptr ? list_length(lua, actual) : 0;
   for (lua_pushnil(lua); lua_istable(lua, actual) && lua_next(lua, actual) != 0; lua_pop(lua, 1)) ++unmatched;

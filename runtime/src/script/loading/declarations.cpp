@@ -25,8 +25,13 @@ Settings read_defaults(lua_State* lua, int table, std::string_view what) {
 void read_has(lua_State* lua, int table, KindDeclaration& kind) {
   each_named_entry(lua, table, "has", [&](std::string_view component) {
     Settings& fields = kind.has.emplace_back(KindDeclaration::Component{std::string(component)}).fields;
+    if (const auto* place = held_at<VecValue>(lua, -1); place != nullptr && component == "position") {
+      fields = {{"x", place->vec.x}, {"y", place->vec.y}};
+      return;
+    }
     each_named_entry(lua, lua_gettop(lua), component, [&](std::string_view name) {
       const int value = lua_gettop(lua);
+      see_through(lua, value);
       lua_pushnil(lua);
       const bool empty_list = lua_istable(lua, value) && lua_next(lua, value) == 0;
       fields.emplace_back(name, empty_list ? std::vector<Int>() : read_default(lua, value, name));
@@ -67,7 +72,8 @@ void Loader::declare_record(lua_State* lua, Role role) {
   problems_.attempt(here.where, [&] {
     const std::string name = read_name(lua, 1, "the record's name");
     const Settings fields = lua_isnoneornil(lua, 2) ? Settings() : read_defaults(lua, 2, "the fields of " + name);
-    declared_.add(name, fields, role, here.where);
+    const ScriptFile* file = calling_file(lua);
+    declared_.add(name, fields, role, here.where, file != nullptr && file->own ? std::optional(mod_) : std::nullopt);
   });
 }
 
@@ -78,6 +84,10 @@ void Loader::declare_kind(lua_State* lua) {
     problems_.attempt(kind.where, [&] { read_kind_entry(lua, key, kind); });
   });
   if (kind.name.empty()) fail("a kind needs a name, as in kind {{ name = \"sentry\" }}");
+  kind.mod = mod_;
+  const auto holder = std::ranges::find(declared_.kinds, kind.name, &KindDeclaration::name);
+  if (holder != declared_.kinds.end() && !mod_.empty() && holder->mod != mod_)
+    kind.name = Scope{mod_}.qualified(kind.name);
   kind_ = std::move(kind);
 }
 

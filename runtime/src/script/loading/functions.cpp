@@ -37,7 +37,7 @@ lua_Debug definition_of(lua_State* lua) {
 Location place_of_definition(lua_State* lua, const Location& otherwise) {
   if (!lua_isfunction(lua, -1)) return otherwise;
   const lua_Debug definition = definition_of(lua);
-  const ScriptFile* file = Vm::of(lua).scripts.find_label(definition.source + 1);
+  const ScriptFile* file = Vm::of(lua).scripts->find_label(definition.source + 1);
   return file == nullptr ? otherwise : Location{file->path, definition.linedefined};
 }
 

@@ -1,14 +1,9 @@
 #include "script/loading/loader.hpp"
 
+#include <algorithm>
+
 namespace troupe::detail {
 namespace script {
-namespace {
-
-namespace fs = std::filesystem;
-
-bool is_script(const fs::path& path) { return has_ending(path, ".lua") && !is_test_file(path); }
-
-}  // namespace
 
 std::shared_ptr<const Scripts> Loader::load(const std::vector<ScriptSource>& sources) {
   for (const ScriptSource& source : sources) problems_.attempt(source.named_at, [&] { add_source(source); });
@@ -22,36 +17,50 @@ std::shared_ptr<const Scripts> Loader::load(const std::vector<ScriptSource>& sou
     ScriptFile& file = scripts_->files[index];
     if (!file.broken) problems_.attempt({file.path}, [&] { run_top(*vm, file); });
   }
+  for (KindDeclaration& kind : declared_.kinds) {
+    if (!kind.mod.empty()) prefer_own_names(kind);
+  }
   if (!scripts_->model.has_ordinary_lua() || !problems_.empty()) return scripts_;
+
   add_late_modules(*vm);
+  add_late_data();
+  for (KindDeclaration& kind : declared_.kinds) {
+    if (kind.shared) note_code(kind);
+  }
   take_shortcuts(*vm);
   return scripts_;
 }
 
 void Loader::add_source(const ScriptSource& source) {
+  if (source.last_resort) return folders_.push_back(source);
   if (!files_.is_folder(source.path)) {
     if (is_test_file(source.path) && !scripts_->bench) scripts_->bench = std::make_shared<TestBench>();
-    add_file(source.path, source.path.parent_path(), source.named_at).own = source.own;
+    ScriptSource folder = source;
+    folder.path = source.path.parent_path();
+    add_file(source.path, folder).own = source.own;
     return;
   }
-  folders_.push_back(source.path);
-  for (const fs::path& path : files_.list(source.path, false, source.named_at)) {
-    if (!is_script(path)) continue;
-    problems_.attempt(source.named_at, [&] { add_file(path, source.path, source.named_at).own = source.own; });
+  folders_.push_back(source);
+  for (const std::filesystem::path& path : files_.list(source.path, false, source.named_at)) {
+    if (is_script(path)) problems_.attempt(source.named_at, [&] { add_file(path, source).own = source.own; });
   }
 }
 
-ScriptFile& Loader::add_file(const fs::path& path, const fs::path& folder, const Location& named_at) {
-  const fs::path identity = files_.identity(path);
+ScriptFile& Loader::add_file(const std::filesystem::path& path, const ScriptSource& folder) {
+  if (!folder.mod.empty() && !files_.is_within(path, homes_.at(folder.mod))) {
+    fail_at({path.string()}, "a mod may use only its own files, and this leads outside it");
+  }
+  const std::filesystem::path identity = files_.identity(path);
   for (ScriptFile& known : scripts_->files) {
     if (known.identity == identity) return known;
   }
   ScriptFile file{.path = path.lexically_normal().string(),
                   .identity = identity,
                   .label = path.filename().string(),
-                  .folder = files_.identity(folder),
+                  .folder = files_.identity(folder.path),
                   .module_names = {path.stem().string()},
-                  .text = files_.text(path, named_at)};
+                  .text = files_.text(path, folder.named_at)};
+  static_cast<Provenance&>(file) = folder;
   while (scripts_->find_label(file.label) != nullptr) file.label.insert(0, "+");
   compile_file(file, scripts_->model);
   file.broken = file.bytecode.empty();
@@ -59,84 +68,20 @@ ScriptFile& Loader::add_file(const fs::path& path, const fs::path& folder, const
   return scripts_->files.emplace_back(std::move(file));
 }
 
-/// "a.b" is a/b.lua, or else a/b/init.lua.
-ScriptFile* Loader::add_nested_module(const std::string& name) {
-  std::string relative = name;
-  std::ranges::replace(relative, '.', '/');
-  if (relative.empty() || relative.starts_with('/') || relative.find('\0') != std::string::npos) return nullptr;
-  for (auto folder = folders_.rbegin(); folder != folders_.rend(); ++folder) {
-    for (const char* ending : {".lua", ".LUA", ".Lua", "/init.lua", "/INIT.LUA"}) {
-      const fs::path path = *folder / (relative + ending);
-      if (!files_.is_file(path) || is_test_file(path)) continue;
-      const std::size_t known = scripts_->files.size();
-      ScriptFile& file = add_file(path, *folder, {});
-      if (scripts_->files.size() > known) {
-        file.module_names.clear();
-        file.own = std::ranges::any_of(
-            scripts_->files, [&](const ScriptFile& other) { return other.own && other.folder == file.folder; });
-      }
-      file.module_names.push_back(name);
-      return &file;
-    }
-  }
-  return nullptr;
-}
-
-const ScriptFile* Loader::find_nested_module(std::string_view name) {
-  const ScriptFile* file = nullptr;
-  problems_.attempt({}, [&] { file = add_nested_module(module_name_for(name)); });
-  if (file != nullptr && file->syntax_error) problems_.add(*file->syntax_error);
-  return file;
-}
-
-/// A turn can read no file, so whatever a function might require is read now. It may never be, so what is wrong with it
-/// is told only then.
-void Loader::add_late_modules(Vm& vm) {
-  const Problems none = problems_;
-  const std::size_t first_late = scripts_->files.size();
-  bool may_require_any = false;
-  for (std::size_t index = 0; index < scripts_->files.size(); ++index) {
-    const ScriptFile& asker = scripts_->files[index];
-    may_require_any = may_require_any || asker.survey.may_require_any;
-    for (const std::string& name : asker.survey.modules_required) {
-      if (scripts_->find_module(name, &asker) == nullptr) find_nested_module(name);
-    }
-  }
-  // One that is named outright may declare records.
-  for (std::size_t index = first_late; index < scripts_->files.size(); ++index) {
-    const ScriptFile& file = scripts_->files[index];
-    Instance instance(vm.main);
-    Int steps = 0;
-    vm.enter(instance, 0, steps);
-    if (!file.broken) problems_.attempt({}, [&] { push_environment(vm, file); });
-    vm.budget.end_call();
-  }
-  if (may_require_any) problems_.attempt({}, [&] { add_every_nested_module(); });
-  problems_ = none;
-}
-
-void Loader::add_every_nested_module() {
-  for (const fs::path& folder : folders_) {
-    for (const fs::path& path : files_.list(folder, true)) {
-      const fs::path inner = path.lexically_relative(folder);
-      if (!is_script(path) || !inner.has_parent_path()) continue;
-      for (const fs::path& name : {inner.parent_path() / inner.stem(), inner.parent_path()}) {
-        if (scripts_->find_module(name.generic_string(), nullptr) == nullptr) find_nested_module(name.generic_string());
-      }
-    }
-  }
-}
-
 void Loader::run_top(Vm& vm, ScriptFile& file) {
   Instance instance(vm.main);
   Int steps = 0;
   kind_.reset();
+  data_read_.clear();
+  mod_ = file.mod;
   const std::size_t earlier_tests = scripts_->tests.size();
   vm.enter(instance, 0, steps);
   const bool ran = problems_.attempt({file.path}, [&] { push_environment(vm, file); });
   vm.budget.end_call();
+
   file.broken = !ran;
-  if (kind_ && file.own) scripts_->own_kinds.push_back(kind_->name);
+  file.is_kind = kind_.has_value();
+  if (kind_ && file.own && file.mod.empty()) scripts_->own_kinds.push_back(kind_->name);
   if (ran && kind_) finish(*kind_, vm.main, file, "");
   if (!ran && kind_) declared_.add(*kind_);  // So that its users are not reported too.
   for (std::size_t index = earlier_tests; ran && index < scripts_->tests.size(); ++index) {
@@ -150,12 +95,33 @@ void Loader::finish(KindDeclaration kind, lua_State* lua, const ScriptFile& file
   // In a test file that also declares a kind, the functions are that kind's.
   if (test.empty() || !kind_) read_functions(lua, file, kind, problems_);
   if (!test.empty()) kind.run = call_test;
+  for (const DataFile* data : data_read_) kind.code.emplace_back(data->text);
   declared_.add(std::move(kind));
+}
+
+/// Only now is it known which of the mod's names were taken.
+void Loader::prefer_own_names(KindDeclaration& kind) const {
+  const Scope scope{kind.mod};
+  const auto name_of_record = [](const DeclaredRecord& record) { return record.type->name(); };
+  const auto mend = [&](std::string& name, const auto& declared, auto name_of) {
+    if (std::ranges::count(declared, scope.qualified(name), name_of) > 0) name = scope.qualified(name);
+  };
+  for (std::string& used : kind.uses) mend(used, declared_.kinds, &KindDeclaration::name);
+  for (KindDeclaration::Component& component : kind.has) mend(component.name, declared_.records, name_of_record);
+  for (KindDeclaration::Handler& handler : kind.handlers) mend(handler.message, declared_.records, name_of_record);
+}
+
+void Loader::note_code(KindDeclaration& kind) const {
+  kind.looks_back = false;
+  for (const ScriptFile* file : files_behind(*static_cast<const ScriptKind*>(kind.shared.get())->file)) {
+    kind.code.insert(kind.code.end(), {file->label, file->text});
+    kind.looks_back = kind.looks_back || file->survey.looks_back || file->survey.may_assign_any;
+  }
 }
 
 /// Only now are all the records and vars known, and all the names that scripts assign.
 void Loader::take_shortcuts(Vm& vm) {
-  SceneFacts facts{declared_, {}, scripts_->shortcuts};
+  SceneFacts facts{declared_, {}, *scripts_->shortcuts};
   vm.push(vm.main, Kept::globals);
   for (lua_pushnil(vm.main); lua_next(vm.main, -2) != 0; lua_pop(vm.main, 1))
     facts.fixed_globals.emplace(text_at(vm.main, -2));
@@ -171,9 +137,9 @@ void Loader::take_shortcuts(Vm& vm) {
 
 }  // namespace script
 
-std::shared_ptr<const Scripts> load_scripts(Files& files, const std::vector<ScriptSource>& sources, Model model,
-                                            const Limits& limits, Catalog& catalog, Problems& problems) {
-  return script::Loader(files, model, limits, declarations_of(catalog), problems).load(sources);
+std::shared_ptr<const Scripts> load_scripts(Files& files, const std::vector<ScriptSource>& sources, const Homes& homes,
+                                            Model model, const Limits& limits, Catalog& catalog, Problems& problems) {
+  return script::Loader(files, homes, model, limits, declarations_of(catalog), problems).load(sources);
 }
 
 }  // namespace troupe::detail

@@ -10,14 +10,16 @@ namespace troupe::detail {
 class Problems;
 
 /// A file or folder of Lua, and the line that asked for it.
-struct ScriptSource {
+struct ScriptSource : Provenance {
   std::filesystem::path path;
   Location named_at;
-  bool own = false;  ///< The scene's, and not a package's.
 };
 
+/// The folder of each mod, and under "" that of the scene.
+using Homes = std::map<std::string, std::filesystem::path>;
+
 /// Runs the top of each file, and declares what it declares. Test files count only when they are named one by one.
-std::shared_ptr<const Scripts> load_scripts(Files& files, const std::vector<ScriptSource>& sources, Model model,
-                                            const Limits& limits, Catalog& catalog, Problems& problems);
+std::shared_ptr<const Scripts> load_scripts(Files& files, const std::vector<ScriptSource>& sources, const Homes& homes,
+                                            Model model, const Limits& limits, Catalog& catalog, Problems& problems);
 
 }  // namespace troupe::detail

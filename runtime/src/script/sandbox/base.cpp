@@ -10,7 +10,7 @@ int refuse_write(lua_State* lua) { return luaL_error(lua, "the standard library 
 int raw_set(lua_State* lua) { return is_read_only(lua, 1) ? refuse_write(lua) : call_original(lua); }
 
 /// Scripts from before these came may use the names as their own.
-constexpr std::array<const char*, 1> newer_globals{"load"};
+constexpr std::array newer_globals{"load", "ask", "reply", "fork", "join"};
 
 int raw_length(lua_State* lua) {
   if (!lua_istable(lua, 1)) return call_original(lua);
@@ -45,7 +45,8 @@ int to_text(lua_State* lua) {
 int type_name(lua_State* lua) {
   luaL_checkany(lua, 1);
   const HeldHead* head = head_at(lua, 1);
-  const bool like_a_table = head != nullptr && head->held != Held::ref && head->held != Held::vec;
+  const bool like_a_table =
+      head != nullptr && head->held != Held::ref && head->held != Held::vec && head->held != Held::fork;
   lua_pushstring(lua, like_a_table ? "table" : luaL_typename(lua, 1));
   return 1;
 }
@@ -138,8 +139,7 @@ void push_environment_metatable(lua_State* lua, int environment, const ScriptFil
     lua_pop(lua, 2);
   }
   for (std::size_t bit = 0; bit < newer_globals.size(); ++bit) {
-    if (file.survey.globals_assigned.contains(newer_globals[bit]) && !file.survey.names_loadstring)
-      hidden |= lua_Integer{1} << bit;
+    if (file.survey.claims(newer_globals[bit])) hidden |= lua_Integer{1} << bit;
   }
   vm.push(lua, Kept::environment_metatables);
   if (lua_rawgeti(lua, -1, hidden) == LUA_TNIL) {

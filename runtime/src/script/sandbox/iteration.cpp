@@ -118,6 +118,7 @@ int next_pair(lua_State* lua) {
 
 /// What a `for` goes through the first argument with: the keys that the table has now, however long the loop waits.
 int push_traversal(lua_State* lua) {
+  see_through(lua, 1);
   lua_pushvalue(lua, 1);
   push_ordered_keys(lua, 1);
   lua_pushinteger(lua, 0);
@@ -162,6 +163,7 @@ int one_result(lua_State* /*lua*/, int /*status*/, lua_KContext /*context*/) { r
 /// It is given `next` and its arguments, where all that matters of the result is whether it is nil, or is true.
 int any_key(lua_State* lua) {
   if (is_next_of_table(lua) && lua_gettop(lua) == 2) {
+    see_through(lua, 2);
     lua_pushnil(lua);
     if (lua_next(lua, 2) == 0) return 0;
     lua_pushboolean(lua, 0);
@@ -212,6 +214,7 @@ int ordered_next(lua_State* lua) {
     return 2;
   }
   luaL_checktype(lua, 1, LUA_TTABLE);
+  see_through(lua, 1);
   Vm& vm = Vm::of(lua);
   const bool starting = lua_isnil(lua, 2);
   vm.push(lua, Kept::cursors);

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "records/fields.hpp"
+#include "records/scope.hpp"
 
 namespace troupe::detail::script {
 namespace {
@@ -56,9 +57,23 @@ class ShortcutFinder {
     return call.form == Form::call && is_key_of("world", *call.parts[0]) && is_among(mark(*call.parts[0]), names);
   }
 
+  /// With mods, one name may be the records of two, or a record of one and a var of another.
+  bool is_contested(std::string_view name) const {
+    const auto& records = facts_.declared.records;
+    const auto is_named = [&](const DeclaredRecord& record) {
+      return Scope{record.mod}.local_name(record.type->name()) == name;
+    };
+    const auto is_component = [&](const DeclaredRecord& record) { return record.is_component && is_named(record); };
+    const auto has_var = [&](const KindDeclaration& kind) {
+      return std::ranges::count(kind.vars, name, &Settings::value_type::first) > 0;
+    };
+    return std::ranges::count_if(records, is_named) > 1 ||
+           (std::ranges::any_of(records, is_component) && std::ranges::any_of(facts_.declared.kinds, has_var));
+  }
+
   const RecordType* record_named(std::string_view name, bool DeclaredRecord::*role) const {
     for (const DeclaredRecord& record : facts_.declared.records) {
-      if (record.*role && record.type->name() == name) return record.type;
+      if (record.*role && record.type->name() == name) return is_contested(name) ? nullptr : record.type;
     }
     return nullptr;
   }
@@ -77,7 +92,7 @@ class ShortcutFinder {
         type = field_type_of(value);
       }
     }
-    return type;
+    return type && !is_contested(mark(field)) ? type : std::nullopt;
   }
 
   static const Local* constant_local(const Expression& name) {

@@ -2,12 +2,27 @@
 
 namespace troupe::detail::script {
 
+namespace {
+
+/// Empty unless the function is called, with a plain string and no more.
+std::string_view lone_text_given(const Syntax& syntax, const Expression& function) {
+  const Expression* call = function.parent;
+  const bool called = call != nullptr && call->form == Expression::Form::call && call->parts.size() == 2;
+  return called ? syntax.plain_text(*call->parts.back()) : "";
+}
+
+}  // namespace
+
 Survey::Survey(const Syntax& syntax) {
   using Form = Expression::Form;
   bool spells_self = false;
   for (const Expression& each : syntax.expressions) {
     spells_self = spells_self || syntax.plain_text(each) == "self";
     if (syntax.mark(each).size() > longest_short_string) bytes_of_long_strings += syntax.mark(each).size();
+    if (each.form == Form::field && syntax.mark(each) == "read") {
+      const std::string_view file = lone_text_given(syntax, each);
+      file.empty() ? void(may_read_any = true) : void(files_read.emplace(file));
+    }
     if (each.form != Form::name || each.local != nullptr) continue;
     const std::string_view name = syntax.mark(each);
     const Expression* parent = each.parent;
@@ -18,11 +33,14 @@ Survey::Survey(const Syntax& syntax) {
       const bool by_field = parent != nullptr && parent->form == Form::field && syntax.mark(*parent) != "_G";
       if (by_field && parent->use == Expression::Use::target) globals_assigned.emplace(syntax.mark(*parent));
       may_assign_any = may_assign_any || !by_field;
+      looks_back = looks_back || (by_field && syntax.mark(*parent) == "receive");
     } else if (name == "load") {
       may_assign_any = may_assign_any || each.use != Expression::Use::target;
+    } else if (name == "receive") {
+      const bool called = parent != nullptr && parent->form == Form::call && parent->parts.size() > 1;
+      looks_back = looks_back || !called || parent->parts[1]->form != Form::text;
     } else if (name == "require") {
-      const bool called = parent != nullptr && parent->form == Form::call && parent->parts.size() == 2;
-      const std::string_view module = called ? syntax.plain_text(*parent->parts.back()) : "";
+      const std::string_view module = lone_text_given(syntax, each);
       module.empty() ? void(may_require_any = true) : void(modules_required.emplace(module));
     }
   }

@@ -1,4 +1,6 @@
 // From Lua values to typed ones.
+#include <troupe/builtins.hpp>
+
 #include "script/values/names.hpp"
 #include "script/values/values.hpp"
 
@@ -39,7 +41,8 @@ std::optional<T> scalar_at(lua_State* lua, int index) {
     if (type == LUA_TSTRING) return std::string(charged_text(lua, index));
   } else if constexpr (std::is_same_v<T, Vec>) {
     const auto* held = held_at<VecValue>(lua, index);
-    if (held != nullptr && !std::isnan(held->vec.x) && !std::isnan(held->vec.y)) return held->vec;
+    if (held == nullptr) return position_at(lua, index);
+    if (!std::isnan(held->vec.x) && !std::isnan(held->vec.y)) return held->vec;
   } else {
     if (type == LUA_TNIL) return Ref();
     if (const auto* held = held_at<RefValue>(lua, index)) return held->ref;
@@ -49,6 +52,7 @@ std::optional<T> scalar_at(lua_State* lua, int index) {
 
 /// The length of a table whose keys are just 1 to n, or -1. `#` would not do: with holes it differs between runs.
 lua_Integer sequence_length(lua_State* lua, int table) {
+  see_through(lua, table);
   lua_Integer count = 0;
   lua_Integer highest = 0;
   for (lua_pushnil(lua); lua_next(lua, table) != 0; lua_pop(lua, 1)) {
@@ -129,6 +133,13 @@ template std::vector<std::string> read_value(lua_State*, int, std::string_view);
 template std::vector<Vec> read_value(lua_State*, int, std::string_view);
 template std::vector<Ref> read_value(lua_State*, int, std::string_view);
 
+std::optional<Vec> position_at(lua_State* lua, int index) {
+  const auto* record = held_at<RecordProxy>(lua, index);
+  if (record == nullptr || record->type != &type_of<Position>() || !Vm::of(lua).model.has_conversations())
+    return std::nullopt;
+  return record_at(lua, index).as<Position>()->vec();
+}
+
 std::string_view read_text(lua_State* lua, int index, std::string_view name) {
   if (lua_type(lua, index) != LUA_TSTRING) fail_type(lua, index, name, "a string");
   return charged_text(lua, index);
@@ -181,7 +192,13 @@ void read_fields(lua_State* lua, int index, AnyRecord& record) {
     }
     return;
   }
+  if (&type == &type_of<Position>() && held_at<VecValue>(lua, index) != nullptr &&
+      Vm::of(lua).model.has_conversations()) {
+    record = Position::at(read_value<Vec>(lua, index, type.name()));
+    return;
+  }
   if (given_type != LUA_TTABLE) fail_type(lua, index, "the fields of " + type.name(), "a table");
+  see_through(lua, index);
   const int top = lua_gettop(lua);
   try {
     for (lua_pushnil(lua); lua_next(lua, index) != 0; lua_pop(lua, 1)) {
@@ -200,6 +217,7 @@ void each_named_entry(lua_State* lua, int table, std::string_view name,
                       const std::function<void(std::string_view)>& visit) {
   if (!lua_istable(lua, table)) fail_type(lua, table, name, "a table");
   need_stack(lua);
+  see_through(lua, table);
   std::vector<std::string> keys;
   for (lua_pushnil(lua); lua_next(lua, table) != 0; lua_pop(lua, 1)) {
     if (lua_type(lua, -2) != LUA_TSTRING) fail("every entry of {} needs a name, as in {{ name = value }}", name);

@@ -58,13 +58,14 @@ std::string shown_held(lua_State* lua, int index, Held held) {
   if (held == Held::ref) return shown(lua, held_at<RefValue>(lua, index)->ref);
   if (held == Held::vec) return shown(lua, held_at<VecValue>(lua, index)->vec);
   if (held == Held::record) return describe_record(lua, record_at(lua, index));
+  if (held == Held::fork) return "a fork";
   if (held != Held::list) return held == Held::self ? "self" : held == Held::world ? "world" : "{}";
   return std::visit([&](const auto& list) { return shown(lua, list); }, list_value(lua, index));
 }
 
 std::string shown_value(lua_State* lua, int index, int depth);
 
-std::string shown_table(lua_State* lua, int table, int depth) {
+std::string shown_contents(lua_State* lua, int table, int depth) {
   std::size_t count = 0;
   for (lua_pushnil(lua); lua_next(lua, table) != 0; lua_pop(lua, 1)) ++count;
   if (count > most_items_shown * 5 || (count > 0 && depth >= deepest_table_shown)) return "{ ... }";
@@ -83,6 +84,14 @@ std::string shown_table(lua_State* lua, int table, int depth) {
   }
   std::sort(items.begin() + listed, items.end());
   return braced(std::move(items));
+}
+
+std::string shown_table(lua_State* lua, int table, int depth) {
+  lua_pushvalue(lua, table);
+  see_through(lua, lua_gettop(lua));
+  std::string text = shown_contents(lua, lua_gettop(lua), depth);
+  lua_pop(lua, 1);
+  return text;
 }
 
 std::string shown_value(lua_State* lua, int index, int depth) {

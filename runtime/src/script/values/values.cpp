@@ -25,7 +25,7 @@ int ref_index(lua_State* lua) {
   } else if (meaning.key == Key::name) {
     push_text_or_nil(lua, world.name(ref));
   } else if (meaning.key == Key::kind) {
-    push_text_or_nil(lua, world.kind(ref));
+    push_text_or_nil(lua, turn_of(me).scope().local_name(world.kind(ref)));
   } else {
     std::vector<std::string> keys = turn_of(me).store.schema().component_names();
     keys.insert(keys.begin(), {"alive", "name", "kind"});
@@ -118,6 +118,10 @@ int vec_negate(lua_State* lua) {
 }
 
 int make_vec(lua_State* lua) {
+  if (lua_gettop(lua) == 1 && lua_isuserdata(lua, 1) != 0 && Vm::of(lua).model.has_conversations()) {
+    push_value(lua, operand<Vec>(lua, 1, "a lone argument"));
+    return 1;
+  }
   push_value(lua, lua_gettop(lua) == 0 ? Vec() : Vec{operand<Number>(lua, 1, "x"), operand<Number>(lua, 2, "y")});
   return 1;
 }
@@ -193,6 +197,11 @@ void open_values(lua_State* lua) {
                          {"__unm", guarded<vec_negate>},
                          {"__eq", guarded<vec_equals>}});
   vm.keep(lua, Kept::vec_metatable);
+  if (vm.model.has_conversations()) {
+    vm.push(lua, Kept::record_metatable);
+    set_functions(lua, {{"__add", guarded<vec_with_vec<std::plus<>>>}, {"__sub", guarded<vec_with_vec<std::minus<>>>}});
+    lua_pop(lua, 1);
+  }
 
   set_functions(lua, {{"vec", guarded<make_vec>}, {"list", guarded<make_list>}});
   push_new_ref(lua, Ref());

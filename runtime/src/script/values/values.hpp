@@ -27,6 +27,8 @@ T read_limited(lua_State* lua, int index, const Field& field) {
   check_field({field.name, field.type, 0}, &given, Vm::of(lua).my_turn().store.limits());
   return given;
 }
+/// None unless the value is a `position`, which will do wherever a vec will.
+std::optional<Vec> position_at(lua_State* lua, int index);
 /// A string argument, borrowed.
 std::string_view read_text(lua_State* lua, int index, std::string_view name);
 Address read_address(lua_State* lua, int index);

@@ -91,6 +91,9 @@ class Audit {
     }
     if (const auto* record = held_at<RecordProxy>(lua_, value); record != nullptr && record->is_copy()) {
       look_inside_copy(value, *record);
+    } else if (held_at<ForkValue>(lua_, value) != nullptr) {
+      lua_getiuservalue(lua_, value, 1);
+      note();
     } else if (held_at<ListProxy>(lua_, value) != nullptr) {
       lua_getiuservalue(lua_, value, ListProxy::owner);
       note();

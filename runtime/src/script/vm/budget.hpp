@@ -43,6 +43,7 @@ class Budget {
 
   Budget(Vm& vm, const Limits& limits) : vm_(vm), limits_(limits) {}
 
+  void set_limits(const Limits& limits) { limits_ = limits; }
   lua_State* open_state();
   void push_meter(lua_State* lua);
   void begin_call(Account& account, Int& steps);
@@ -117,7 +118,7 @@ class Budget {
   void exceed_memory();
 
   Vm& vm_;
-  const Limits limits_;
+  Limits limits_;
   Account* account_ = nullptr;
   Int* steps_ = nullptr;
   Int growth_in_call_ = 0;

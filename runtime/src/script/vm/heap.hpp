@@ -56,6 +56,8 @@ class Heap {
   static bool is_stamped(const void* block) { return reinterpret_cast<std::uintptr_t>(block) % grain != 0; }
   static Stamp& stamp_of(const void* block) { return static_cast<Stamp*>(const_cast<void*>(block))[-1]; }
   std::uint64_t next_serial() { return ++serial_ & ((std::uint64_t{1} << 44) - 1); }
+  /// Returns the one before the first of them.
+  std::uint64_t reserve_serials(std::uint64_t count) { return std::exchange(serial_, serial_ + count); }
   std::size_t bytes_in_use() const { return bytes_in_use_; }
 
  private:

@@ -7,7 +7,7 @@
 
 namespace troupe::detail::script {
 
-enum class Held : std::uint8_t { ref, vec, record, list, empty_list, self, world };
+enum class Held : std::uint8_t { ref, vec, record, list, empty_list, self, world, fork };
 
 /// Every userdata that a script can get hold of starts with this.
 struct HeldHead {
@@ -25,6 +25,14 @@ struct VecValue {
   static constexpr Held kind = Held::vec;
   HeldHead head;
   Vec vec;
+};
+
+/// Once the fork has returned, the user value is a table of its results.
+struct ForkValue {
+  static constexpr Held kind = Held::fork;
+  HeldHead head;
+  Int id;
+  int results;
 };
 
 /// What `list(0)` gives.

@@ -22,6 +22,7 @@ const ScriptFile* Scripts::find_module(std::string_view required, const ScriptFi
   for (const ScriptFile& file : files) {
     if (std::ranges::count(file.module_names, name) == 0) continue;
     if (asker != nullptr && file.folder == asker->folder) return &file;
+    if ((asker != nullptr && !asker->sees(file)) || (found != nullptr && file.last_resort)) continue;
     found = &file;  // The scene's own folders come last, and win over a package's.
   }
   return found;
@@ -30,6 +31,13 @@ const ScriptFile* Scripts::find_module(std::string_view required, const ScriptFi
 const ScriptFile* Scripts::find_label(std::string_view label) const {
   const auto found = std::ranges::find(files, label, &ScriptFile::label);
   return found == files.end() ? nullptr : &*found;
+}
+
+const DataFile* Scripts::find_data(std::string_view mod, std::string_view name) const {
+  const std::string plain = std::filesystem::path(name).lexically_normal().generic_string();
+  const auto found =
+      std::ranges::find_if(data, [&](const DataFile& file) { return file.mod == mod && file.name == plain; });
+  return found == data.end() ? nullptr : &*found;
 }
 
 void Scripts::quote(Problem& problem) const {

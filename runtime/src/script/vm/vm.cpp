@@ -6,7 +6,7 @@ namespace {
 constexpr int deepest_level_traced = 12;
 
 const ScriptFile* file_of(lua_State* thread, const lua_Debug& frame) {
-  return Vm::of(thread).scripts.find_label(frame.source + 1);
+  return Vm::of(thread).scripts->find_label(frame.source + 1);
 }
 
 /// When the collector runs differs from run to run, so no script may see it at work. Lua knows a metamethod by the one
@@ -30,7 +30,7 @@ Instance::Instance(lua_State* lua) : lua_(lua) {
   Vm::of(lua).budget.footprint = &footprint;
   lua_createtable(lua, 1, 0);
   table_ = luaL_ref(lua, LUA_REGISTRYINDEX);
-  Vm::of(lua).budget.note_shared(account, Vm::of(lua).scripts.bytes_of_long_strings);
+  Vm::of(lua).budget.note_shared(account, Vm::of(lua).scripts->bytes_of_long_strings);
 }
 
 Instance::~Instance() {
@@ -44,7 +44,7 @@ Int Instance::weight() {
   vm.instance = this;
   account.weight = own_bytes(lua_);
   // What it has read and not kept need no longer be allowed for.
-  const Int still_shared = std::min(account.shared_bytes, account.weight + vm.scripts.bytes_of_long_strings);
+  const Int still_shared = std::min(account.shared_bytes, account.weight + vm.scripts->bytes_of_long_strings);
   vm.budget.note_shared(account, still_shared - account.shared_bytes);
   return account.weight;
 }
@@ -57,7 +57,7 @@ void Instance::let_go() {
 }
 
 Vm::Vm(const Scripts& loaded, const Limits& limits, Declarer* while_loading)
-    : scripts(loaded),
+    : scripts(&loaded),
       model(loaded.model),
       declarer(while_loading),
       budget(*this, limits),
@@ -68,10 +68,10 @@ Vm::Vm(const Scripts& loaded, const Limits& limits, Declarer* while_loading)
     lua_newtable(main);
     reference = luaL_ref(main, LUA_REGISTRYINDEX);
   }
-  for (const Kept weak : {Kept::refs, Kept::shared_copies}) {
+  for (const Kept weak : {Kept::refs, Kept::shared_copies, Kept::data_views}) {
     push(main, weak);
     lua_newtable(main);
-    lua_pushliteral(main, "v");
+    lua_pushstring(main, weak == Kept::data_views ? "k" : "v");
     lua_setfield(main, -2, "__mode");
     lua_setmetatable(main, -2);
     lua_pop(main, 1);
@@ -84,6 +84,19 @@ Vm::Vm(const Scripts& loaded, const Limits& limits, Declarer* while_loading)
   hide_from_collector(main, "__mode");
   hide_from_collector(main, "__gc");
   budget.push_meter(main);
+}
+
+void Vm::adopt(const Scripts& loaded) {
+  scripts = &loaded;
+  first_data_serial = budget.heap.reserve_serials(loaded.data_tables);
+  keys = {};
+  for (const Kept cache : {Kept::chunks, Kept::shared_copies, Kept::data_files}) {
+    push(main, cache);
+    lua_newtable(main);
+    if (lua_getmetatable(main, -2) != 0) lua_setmetatable(main, -2);
+    keep(main, cache);
+    lua_pop(main, 1);
+  }
 }
 
 void Vm::fail_at_top_of_file() {
@@ -150,7 +163,7 @@ Problem problem_at(lua_State* thread, std::string message) {
     if (problem.traceback.empty() || nearer_the_cause) problem.where = {file->path, frame.currentline};
     problem.traceback.push_back(describe_frame(*file, frame));
   }
-  Vm::of(thread).scripts.quote(problem);
+  Vm::of(thread).scripts->quote(problem);
   return problem;
 }
 
@@ -197,11 +210,21 @@ void push_long_text(lua_State* lua, std::string_view text) {
 }
 
 bool is_read_only(lua_State* lua, int table) {
-  Vm::of(lua).push(lua, Kept::read_only);
-  lua_pushvalue(lua, table);
-  const bool listed = lua_rawget(lua, -2) != LUA_TNIL;
-  lua_pop(lua, 2);
-  return listed;
+  return std::ranges::any_of(std::array{Kept::read_only, Kept::data_views}, [&](Kept list) {
+    Vm::of(lua).push(lua, list);
+    lua_pushvalue(lua, table);
+    const bool listed = lua_rawget(lua, -2) != LUA_TNIL;
+    lua_pop(lua, 2);
+    return listed;
+  });
+}
+
+void see_through(lua_State* lua, int index) {
+  if (lua_getmetatable(lua, index) == 0) return;
+  Vm::of(lua).push(lua, Kept::data_views);
+  lua_pushvalue(lua, index);
+  if (lua_rawget(lua, -2) == LUA_TTABLE) lua_copy(lua, -1, index);
+  lua_pop(lua, 3);
 }
 
 }  // namespace troupe::detail::script

@@ -33,7 +33,10 @@ enum class Kept : std::uint8_t {
   component_views,         ///< `self.COMPONENT`, by record id.
   cursors,                 ///< Where `next` has got to in each table, in this call.
   read_only,               ///< The library's tables, each by the view of it that scripts get.
-  function_names,          ///< Of the library's functions, once one has been used as a key.
+  data_views,              ///< Weak. The tables of data files, each by the view of it that scripts get.
+  data_files,              ///< The outermost of those views, by file.
+  built_in_modules,
+  function_names,  ///< Of the library's functions, once one has been used as a key.
   meter,
   ref_metatable,
   vec_metatable,
@@ -49,8 +52,11 @@ class Declarer {
   virtual void declare_record(lua_State* lua, Role role) = 0;
   virtual void declare_kind(lua_State* lua) = 0;
   virtual void declare_test(lua_State* lua) = 0;
-  /// Looks in the subfolders of the script folders, for a name such as "tools.aim". Null if it is not there.
-  virtual const ScriptFile* find_nested_module(std::string_view name) = 0;
+  /// As those of Scripts, but these two also look for files that have yet to be read. Null if there is none.
+  virtual const ScriptFile* find_module(std::string_view name, const ScriptFile* asker) = 0;
+  virtual const DataFile* read_data(const std::string& mod, std::string_view name) = 0;
+  /// Whose file is running.
+  virtual const std::string& mod() const = 0;
 };
 
 /// What one object keeps in a VM: a table of its environments, modules, sequences and list proxies.
@@ -74,7 +80,7 @@ class Instance final : public ScriptState {
   int table_;
 };
 
-class Vm final : public ScriptVm {
+class Vm : public ScriptVm {
  public:
   /// It starts with no globals.
   Vm(const Scripts& loaded, const Limits& limits, Declarer* while_loading);
@@ -116,7 +122,11 @@ class Vm final : public ScriptVm {
   /// The same, for the compiled text that lies below the environment. It pops both.
   void bind_chunk(lua_State* lua) const;
 
-  const Scripts& scripts;
+  /// The same address for a file, whichever load it is from.
+  const void* key_of(const ScriptFile& file) { return &*file_keys_.insert(file.path).first; }
+
+  const Scripts* scripts;
+  std::uint64_t first_data_serial = 0;
   const Model model;
   Declarer* const declarer;
   Budget budget;
@@ -138,11 +148,16 @@ class Vm final : public ScriptVm {
 
   KeyCache keys;
 
+ protected:
+  /// Drops all that it has worked out from its scripts, and takes these.
+  void adopt(const Scripts& loaded);
+
  private:
   [[noreturn]] static void fail_at_top_of_file();
   void drop_cursors();
 
   std::array<int, std::size_t(Kept::count)> kept_{};
+  std::set<std::string> file_keys_;
 };
 
 /// At the innermost script line of the thread. It allocates nothing in Lua, so the allocator may call it.
@@ -210,7 +225,10 @@ inline void set_metatable(lua_State* lua, Kept metatable) {
   lua_setmetatable(lua, -2);
 }
 
-/// True for the standard library's tables.
+/// True for the tables of the standard library, and of data files.
 bool is_read_only(lua_State* lua, int table);
+
+/// If the value is a view of a data file's table, this puts that table in its place. No script may get hold of it.
+void see_through(lua_State* lua, int index);
 
 }  // namespace troupe::detail::script

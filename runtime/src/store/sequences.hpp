@@ -1,0 +1,158 @@
+// The sequences of one object, and what each waits for. Its host touches them during turns, and the world during the
+// commit.
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include <troupe/detail/kind_declaration.hpp>
+
+#include "store/timers.hpp"
+
+namespace troupe::detail {
+
+/// Makes the value if there is none yet. Most members of a crowd never need most of their parts.
+template <class T>
+T& opened(std::unique_ptr<T>& part) {
+  if (!part) part = std::make_unique<T>();
+  return *part;
+}
+
+/// An address that can be kept.
+struct Destination {
+  explicit Destination(const Address& to) : ref(to.ref), name(to.name), by_name(to.by_name) {}
+  Address address() const { return by_name ? Address(name) : Address(ref); }
+
+  Ref ref;
+  std::string name;
+  bool by_name;
+};
+
+/// Forks count up from 1, and the behaviours' own sequences down from -1.
+using SequenceId = Int;
+
+/// Names one of an object's questions.
+struct Ticket {
+  explicit operator bool() const { return number != 0; }
+  bool operator==(const Ticket&) const = default;
+
+  SequenceId sequence = 0;
+  Int number = 0;
+};
+
+/// All that it takes to answer a message. Plain mail has no ticket.
+struct Envelope {
+  Ref from;
+  Ticket ticket;
+};
+
+/// How far a sequence has read: the object's age, and the count of that turn's letters and timers.
+using Bookmark = std::pair<Tick, std::uint32_t>;
+
+struct Asking {
+  Int number;
+  std::string type;
+  Ref asked;  ///< Known once the tick has been committed.
+  Tick posted_at = forever;
+  bool in_ring = false;  ///< And reported as such.
+  bool settled = false;  ///< An answer is on its way, or word that none will come.
+  bool gone = false;     ///< That word has come.
+};
+
+struct Listening {
+  std::vector<const RecordType*> types;
+  std::optional<Destination> from;
+  Bookmark looked;
+};
+
+struct Joining {
+  SequenceId fork;
+};
+
+/// What a sequence needs only once it receives, asks or joins.
+struct Conversation {
+  std::optional<Envelope> received;  ///< What `reply` answers.
+  Bookmark taken;
+  std::uint32_t woken_by = 0;  ///< Which of this turn's letters and timers, for a tracer.
+  std::variant<std::monostate, Asking, Listening, Joining> wait;
+};
+
+struct SequenceState {
+  /// Null unless that is what it waits for.
+  template <class Wait>
+  Wait* waits() {
+    return conversation ? std::get_if<Wait>(&conversation->wait) : nullptr;
+  }
+  template <class Wait>
+  const Wait* waits() const {
+    return conversation ? std::get_if<Wait>(&conversation->wait) : nullptr;
+  }
+
+  std::unique_ptr<Routine> routine;
+  std::unique_ptr<SequenceState> successor;  ///< Set by a switch.
+  Tick due = 0;                              ///< An age, as with timers.
+  const RecordType* awaited = nullptr;
+  std::unique_ptr<Conversation> conversation;
+  Received<AnyRecord> caught;
+};
+
+struct Fork {
+  SequenceId id;
+  std::size_t behaviour;
+  SequenceState state;
+  std::vector<SequenceId> joiners;
+  bool ended = false;  ///< It may be running still, and so is swept away only after the turn's sequences.
+};
+
+struct Forks {
+  Fork* find(SequenceId id) const {
+    const auto found = std::ranges::lower_bound(all, id, {}, [](const auto& fork) { return fork->id; });
+    return found != all.end() && (*found)->id == id && !(*found)->ended ? found->get() : nullptr;
+  }
+
+  std::vector<std::unique_ptr<Fork>> all;  ///< In order of forking.
+  Int last_number = 0;                     ///< Of a fork or a question.
+};
+
+/// What an object will do in later turns.
+struct Pending {
+  static SequenceId id_of_run(std::size_t behaviour) { return -1 - SequenceId(behaviour); }
+
+  /// Null if it has ended, or a switch is about to replace it.
+  SequenceState* find(SequenceId id) {
+    if (id > 0) return forks && forks->find(id) != nullptr ? &forks->find(id)->state : nullptr;
+    const auto behaviour = std::size_t(-1 - id);
+    return behaviour < sequences.size() && !sequences[behaviour].successor ? &sequences[behaviour] : nullptr;
+  }
+
+  /// The sequence that still waits on this question, or null.
+  SequenceState* asker(Ticket ticket) {
+    SequenceState* sequence = find(ticket.sequence);
+    const Asking* asking = sequence != nullptr ? sequence->waits<Asking>() : nullptr;
+    return asking != nullptr && asking->number == ticket.number ? sequence : nullptr;
+  }
+
+  /// Visits (sequence, id, index of its behaviour): the behaviours' own, and then the forks.
+  template <class Visit>
+  void each_sequence(Visit visit) {
+    for (std::size_t index = 0; index < sequences.size(); ++index) visit(sequences[index], id_of_run(index), index);
+    if (!forks) return;
+    for (const auto& fork : forks->all) {
+      if (!fork->ended) visit(fork->state, fork->id, fork->behaviour);
+    }
+  }
+  template <class Visit>
+  void each_sequence(Visit visit) const {
+    const_cast<Pending*>(this)->each_sequence(
+        [&](const SequenceState& sequence, SequenceId id, std::size_t behaviour) { visit(sequence, id, behaviour); });
+  }
+
+  std::unique_ptr<Timers> timers;
+  std::vector<SequenceState> sequences;  ///< None, or one for each behaviour.
+  std::unique_ptr<Forks> forks;
+};
+
+}  // namespace troupe::detail
