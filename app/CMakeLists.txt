@@ -6,9 +6,7 @@ troupe_unit(troupe_app COLD .)
 troupe_sources(troupe_app .)
 troupe_precompile(troupe_app)
 target_include_directories(troupe_app PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)
-target_compile_definitions(troupe_app PRIVATE TROUPE_VERSION="${PROJECT_VERSION}"
-  PUBLIC $<BUILD_INTERFACE:TROUPE_DATA_FOLDER="${PROJECT_SOURCE_DIR}">
-         $<INSTALL_INTERFACE:TROUPE_DATA_FOLDER="$<INSTALL_PREFIX>/share/troupe">)
+target_compile_definitions(troupe_app PRIVATE TROUPE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(troupe_app PUBLIC troupe::runtime
   PRIVATE troupe_objects fmt::fmt sfml-graphics sfml-window sfml-audio sfml-system X11::X11 PkgConfig::TroupeImGui
           PkgConfig::TroupeStb Threads::Threads $<BUILD_INTERFACE:CLI11::CLI11>)

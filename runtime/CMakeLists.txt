@@ -11,6 +11,8 @@ troupe_unit(troupe_runtime COLD src/script/source src/script/loading)
 troupe_unit(troupe_runtime COLD src/assets src/pointer src/probes src/replay src/scene src/storage src/world)
 troupe_sources(troupe_runtime src)
 target_include_directories(troupe_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
+target_compile_definitions(troupe_runtime PUBLIC $<BUILD_INTERFACE:TROUPE_DATA_FOLDER="${PROJECT_SOURCE_DIR}">
+                           $<INSTALL_INTERFACE:TROUPE_DATA_FOLDER="$<INSTALL_PREFIX>/share/troupe">)
 target_compile_features(troupe_runtime PUBLIC cxx_std_20)
 # A fused multiply-add rounds once where other machines round twice, which would change results.
 target_compile_options(troupe_runtime PUBLIC -ffp-contract=off)

@@ -78,7 +78,6 @@ target_link_libraries(caf_peer PRIVATE troupe_needs::caf Threads::Threads)
 set_target_properties(loop_peer caf_peer PROPERTIES CXX_STANDARD 20)
 add_executable(rain EXCLUDE_FROM_ALL ../docs/examples/rain/rain.cpp)
 target_link_libraries(rain PRIVATE troupe::app)
-target_compile_definitions(rain PRIVATE RAIN_SCENE="${PROJECT_SOURCE_DIR}/docs/examples/rain/scene.toml")
 
 # Box2D is a judge and a rival here, and no part of the product. Without it, only those two are left out.
 find_package(box2d QUIET)

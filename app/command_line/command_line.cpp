@@ -17,6 +17,7 @@ class CommandLine {
  public:
   explicit CommandLine(const Game& game) : game_(game), program_(summary, game.name) {
     options_.program = game.name;
+    for (const auto& package : game.packages) options_.own_packages.push_back(package.first);
     program_.set_version_flag("--version", "troupe " TROUPE_VERSION);
     program_.allow_extras()->require_subcommand(0, 1);
     program_.footer(examples({"play", "new enemy imp", "stress swarm --window", "run --help"}));
@@ -120,17 +121,9 @@ class CommandLine {
     for (const CLI::App* inner : command.get_subcommands()) refuse_extras(*inner);
   }
 
-  std::filesystem::path data_folder() const {
-    const std::filesystem::path beside = std::filesystem::read_symlink("/proc/self/exe").parent_path();
-    const std::filesystem::path installed = beside.parent_path() / "share/troupe";
-    for (const std::filesystem::path& folder : {beside / "share/troupe", installed, game_.data_folder}) {
-      if (!folder.empty() && exists(folder / "config")) return folder;
-    }
-    throw Error("Troupe's config and assets are not here; install it again", {installed.string()});
-  }
-
   Library library() const {
-    Library library{game_.packages, data_folder()};
+    Library library{.packages = game_.packages, .built_with = game_.data_folder};
+    library.data_folder = library.find_data();
     library.packages.merge(shipped_packages());
     if (options_.autoplay) library.launch["autoplay"] = "";
     return library;
@@ -146,6 +139,7 @@ class CommandLine {
 }  // namespace troupe::app
 
 int troupe::run_command_line(int argc, char** argv, const Game& game) {
+  app::plug_closed_streams();
   app::catch_signals();
   const std::string speaker = game.name + ": ";
   try {

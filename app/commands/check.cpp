@@ -3,6 +3,8 @@
 
 #include <fmt/core.h>
 
+#include <troupe/tools/census.hpp>
+
 #include "commands/commands.hpp"
 #include "console/console.hpp"
 #include "playback/media.hpp"
@@ -15,8 +17,8 @@ namespace {
 constexpr Tick default_trial_ticks = 1200;
 
 /// Each test file loads the scene again, and so meets the scene's problems again.
-void keep_new_problems(std::vector<Problem>& kept, const Error& error) {
-  for (const Problem& problem : error.problems()) {
+void keep_new_problems(std::vector<Problem>& kept, const std::vector<Problem>& found) {
+  for (const Problem& problem : found) {
     const auto same = [&](const Problem& old) { return old.where == problem.where && old.message == problem.message; };
     if (std::ranges::none_of(kept, same)) kept.push_back(problem);
   }
@@ -30,16 +32,31 @@ Scene load_everything(const Project& project, const Library& library) {
   for (const auto& test_file : loads) {
     try {
       Scene loaded = project.load(test_file);
-      if (!test_file.empty()) continue;
+      if (!test_file.empty()) {
+        keep_new_problems(scene.warnings, loaded.warnings);
+        continue;
+      }
       Files files;
       load_media(files, loaded, library.data_folder);
       scene = std::move(loaded);
     } catch (const Error& error) {
-      keep_new_problems(problems, error);
+      keep_new_problems(problems, error.problems());
     }
   }
   if (!problems.empty()) throw Error(problems);
   return scene;
+}
+
+/// To load is no proof that a kind works, so a clean trial must not seem to vouch for one that it left out.
+std::vector<Problem> untried_kinds(const Scene& scene, const tools::Census& census) {
+  std::vector<Problem> warnings;
+  for (const auto& [kind, where] : census.absent()) {
+    if (std::ranges::find(scene.own_kinds, kind) == scene.own_kinds.end()) continue;
+    warnings.push_back(
+        {where,
+         fmt::format("the trial never ran the kind '{}'; to try it, put one in the scene, or write a test", kind)});
+  }
+  return warnings;
 }
 
 }  // namespace
@@ -55,6 +72,7 @@ int check_command(const Options& options, const Library& library) {
   }
   if (world.still()) throw Error("there is nothing to check: no objects, and no script that declares a kind", {});
 
+  const tools::Census census(world);
   CrashLog crashes;
   const auto go_on = [&] {
     return world.totals().ticks < options.ticks.value_or(default_trial_ticks) && !world.still() && !interrupted();
@@ -67,6 +85,7 @@ int check_command(const Options& options, const Library& library) {
     });
   }
   crashes.count_repeats();
+  tell_warnings(untried_kinds(scene, census));
   const Totals totals = world.totals();
   tell(fmt::format("everything loads; a trial run of {} ticks had {} crash{}", totals.ticks, totals.crashes,
                    totals.crashes == 1 ? "" : "es"));

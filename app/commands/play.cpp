@@ -10,6 +10,7 @@
 #include "outputs/output_file.hpp"
 #include "playback/media.hpp"
 #include "render/screenshot.hpp"
+#include "session/bot.hpp"
 #include "session/session.hpp"
 #include "window/window.hpp"
 
@@ -55,8 +56,9 @@ class Production {
 int play_as_text(const Options& options, Library library, const std::string& obstacle) {
   library.launch.insert({{"autoplay", ""}, {"text", ""}});
   // The bindings and sounds will not be used, but a mistake in them is a mistake on any machine.
-  Production(options, library).load();
-  tell(fmt::format("troupe: there is no display ({}), so a bot plays, as text", obstacle));
+  const bool has_bot = bot_of(Production(options, library).load().first, options) == Bot::plays;
+  tell(fmt::format("troupe: there is no display ({}), so {}, as text", obstacle,
+                   has_bot ? "a bot plays" : "the scene runs with no keys"));
   return run_command(options, library);
 }
 

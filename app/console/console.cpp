@@ -1,5 +1,6 @@
 #include "console/console.hpp"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -46,6 +47,12 @@ bool ProgressPace::due() {
   if (now < next_) return false;
   next_ = now + std::chrono::milliseconds(200);
   return true;
+}
+
+void plug_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR);  // It takes the lowest number that is free.
+  }
 }
 
 void catch_signals() {

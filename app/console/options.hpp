@@ -34,6 +34,7 @@ struct Options {
   std::string program;  ///< Its name, for hints of what to type next.
   std::string subject;  ///< The scene, workload, recording or path, or what to create.
   std::string name;
+  std::vector<std::string> own_packages;  ///< Those that the program adds to the shipped ones.
   WorldOptions world;
   std::optional<std::uint64_t> seed;
   std::optional<Tick> ticks;

@@ -16,6 +16,9 @@ namespace troupe::app {
 /// The controls of each command of each object.
 using Bindings = std::map<std::string, std::map<std::string, std::set<Control>>>;
 
+/// Within the data folder.
+inline constexpr const char* shipped_controls = "config/controls";
+
 /// Where bindings come from.
 struct BindingSources {
   std::filesystem::path shipped_folder;

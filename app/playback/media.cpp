@@ -8,8 +8,6 @@
 namespace troupe::app {
 namespace {
 
-constexpr const char* shipped_controls = "config/controls";
-
 /// Every failure that matters becomes an Error that names its file; SFML's own words would only add noise.
 void silence_sfml() {
   static std::once_flag once;

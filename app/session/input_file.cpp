@@ -9,6 +9,8 @@
 
 #include <troupe/files.hpp>
 
+#include "input/bindings.hpp"
+
 namespace troupe::app {
 namespace {
 
@@ -102,7 +104,27 @@ void InputFile::add(const std::vector<std::string>& words, const Location& line)
     throw Error(fmt::format("expected TICK OBJECT COMMAND down|up, but found {} words", words.size()));
   const std::string edge = choice_in(words[3], "key movement", {"down", "up"});
   commands_.emplace(tick_in(words[0]), std::pair(words[1], Command{words[2], edge == "down"}));
-  receivers_.try_emplace(words[1], Receiver{line});
+  receivers_.try_emplace(words[1], Receiver{line}).first->second.commands.try_emplace(words[2], line);
+}
+
+std::vector<Problem> InputFile::misspelt(const Scene& scene) const {
+  if (receivers_.empty()) return {};
+  Files files;
+  Bindings bindings = load_bindings(files, {scene.sources.data_folder / shipped_controls}, scene.controls);
+  std::vector<Problem> warnings;
+  for (const auto& [name, receiver] : receivers_) {
+    std::vector<std::string> bound;
+    for (const auto& binding : bindings[name]) bound.push_back(binding.first);
+    for (const auto& [command, line] : receiver.commands) {
+      if (bound.empty() || bindings[name].contains(command)) continue;
+      // The default bindings know nothing of a scene's own commands, so only a near miss counts against them.
+      if (scene.controls.empty() && nearest(command, bound).empty()) continue;
+      warnings.push_back(
+          {line, fmt::format("by the key bindings of '{}', {}", name, unknown("command", command, bound))});
+    }
+  }
+  std::ranges::sort(warnings, {}, [](const Problem& warning) { return warning.where.line; });
+  return warnings;
 }
 
 void InputFile::feed(World& world, Mouse& mouse) {

@@ -9,6 +9,7 @@
 
 #include <troupe/builtins.hpp>
 #include <troupe/mouse.hpp>
+#include <troupe/scene.hpp>
 #include <troupe/world.hpp>
 
 namespace troupe::app {
@@ -20,6 +21,8 @@ class InputFile {
   explicit InputFile(const std::filesystem::path& file);
 
   bool uses_mouse() const { return !mouse_events_.empty(); }
+  /// A warning for each command that looks misspelt beside the scene's key bindings for its object.
+  std::vector<Problem> misspelt(const Scene& scene) const;
   /// Gives the world and its mouse the input for the next tick.
   void feed(World& world, Mouse& mouse);
   /// A warning for each name that nobody had on any of its lines so far.
@@ -28,6 +31,7 @@ class InputFile {
  private:
   struct Receiver {
     Location first_named;
+    std::map<std::string, Location> commands;  ///< Each with its first line.
     bool tried = false;
     bool found = false;
   };

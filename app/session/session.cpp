@@ -7,6 +7,7 @@
 #include <troupe/tools/inspection.hpp>
 
 #include "console/console.hpp"
+#include "session/bot.hpp"
 
 namespace troupe::app {
 namespace {
@@ -26,6 +27,8 @@ Session::Session(Scene scene, const Options& options)
       world_(scene_, world_options(options, input_)),
       outputs_(world_, scene_, options) {
   tell_warnings(scene_.warnings);
+  tell_warnings(input_.misspelt(scene_));
+  if (options.autoplay && bot_of(scene_, options) == Bot::none) tell("warning: this scene has no bot for --autoplay");
 }
 
 Session::Session(Replay& replay, const Options& options) : Session(replay.rewind(), options) {

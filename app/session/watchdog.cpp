@@ -23,7 +23,10 @@ void name_culprits(const World& world, int seconds) {
 
 }  // namespace
 
-Watchdog::Watchdog() : thread_([this] { keep_watch(); }) {}
+Watchdog::Watchdog() try : thread_([this] { keep_watch(); }) {
+} catch (const std::system_error& refusal) {
+  throw Error(fmt::format("the system allows no more threads ({}); ask for fewer", refusal.what()), {});
+}
 
 Watchdog::~Watchdog() {
   {

@@ -1,5 +1,6 @@
 # find_package(Troupe) gives troupe::runtime, and troupe::app too where SFML is installed.
 # find_package(Troupe COMPONENTS app) insists on both, and find_package(Troupe COMPONENTS runtime) never looks for SFML.
+include(${CMAKE_CURRENT_LIST_DIR}/bundle.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/runtime-needs.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/runtime-targets.cmake)
 

@@ -13,14 +13,25 @@ find_package(Troupe REQUIRED)
 add_executable(guide guide.cpp)
 target_link_libraries(guide PRIVATE troupe::runtime)
 """
+FINDER = """#include <iostream>
+#include <troupe/scene.hpp>
+int main() try {
+  std::cout << troupe::find_scene("duel", {}).string();
+} catch (const troupe::Error& error) {
+  std::cout << error.what();
+}
+"""
 
 
 class Embedding(PackageTest):
     def play_rain(self, *settings):
         shutil.copytree(SOURCE / "docs/examples/rain", self.folder / "rain")
-        self.program = self.build("rain", *settings) / "rain"
+        self.program = self.build("rain", *settings).rename(self.folder / "moved") / "rain"
+        # The game must need nothing that it was built from.
+        for source in ("rain", "Zoë's prefix", "moved/_deps"):
+            shutil.rmtree(self.folder / source, ignore_errors=True)
         self.write({"keys.txt": "1 player left down\n30 player left up"})
-        self.assertEqual(self.troupe("run", "rain", "--input", "keys.txt", "--record", "game.rec").stdout, "You caught 1.\n")
+        self.assertEqual(self.troupe("run", "--input", "keys.txt", "--record", "game.rec").stdout, "You caught 1.\n")
         self.troupe("replay", "game.rec", "--verify", "--threads", 3)
         self.assertIn("You caught", self.troupe().stdout)
 
@@ -42,6 +53,16 @@ class Embedding(PackageTest):
         program = self.build("guide", f"-DCMAKE_PREFIX_PATH={self.install()}", "-DCMAKE_DISABLE_FIND_PACKAGE_SFML=ON") / "guide"
         self.assertEqual(self.shell(program), re.search(r"```text\n(.*?)```", guide, re.S)[1])
         self.assertNotRegex(self.shell("ldd", program), "sfml|X11|libGL")
+
+    def test_the_runtime_alone_finds_the_shipped_data_or_says_how(self):
+        prefix = self.install()
+        self.write({"guide/CMakeLists.txt": HEADLESS, "guide/guide.cpp": FINDER})
+        build = self.build("guide", f"-DCMAKE_PREFIX_PATH={prefix}", "-DCMAKE_DISABLE_FIND_PACKAGE_SFML=ON")
+        self.assertEqual(self.shell(build / "guide"), f"{prefix}/share/troupe/config/scenes/duel.toml")
+        data = (prefix / "share").rename(self.folder / "elsewhere")
+        self.assertIn(f"copy them to {build}/share/troupe", self.shell(build / "guide"))
+        data.rename(build / "share")
+        self.assertEqual(self.shell(build / "guide"), f"{build}/share/troupe/config/scenes/duel.toml")
 
 
 if __name__ == "__main__":

@@ -7,17 +7,16 @@ in all.
 """
 
 import json
-import re
 import unittest
 from pathlib import Path
 
+from case_file import files_in
 from program import LAYOUTS, ProgramTest
 
 
 class Cases(ProgramTest):
     def check(self, case):
-        parts = re.split(r"^==> (\S+) <==\n", case.read_text(), flags=re.M)
-        files = dict(zip(parts[1::2], parts[2::2]))
+        files = files_in(case)
         expected = [line.split() for line in files.pop("stdout", "").splitlines() if line.strip()]
         status, words, flags = int(files.pop("status", "0")), files.pop("stderr", ""), files.pop("args", "")
         runs = int(files.pop("runs", "0"))

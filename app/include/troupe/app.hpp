@@ -17,6 +17,9 @@ struct Game {
   /// Troupe's own config/ and assets/ are looked for in share/troupe, beside the program or one folder up, and then
   /// here. The CMake target sets this to the Troupe that the program is built with.
   std::filesystem::path data_folder = TROUPE_DATA_FOLDER;
+
+  /// The folder that the running program is in, where CMake's troupe_bundle puts the game's own files.
+  static std::filesystem::path folder() { return detail::program_folder(); }
 };
 
 /// Does what `troupe` does with these arguments, and returns the exit status.

@@ -12,4 +12,4 @@ endif()
 
 add_executable(rain rain.cpp)
 target_link_libraries(rain PRIVATE troupe::app)
-target_compile_definitions(rain PRIVATE RAIN_SCENE="${PROJECT_SOURCE_DIR}/scene.toml")
+troupe_bundle(rain scene.toml)

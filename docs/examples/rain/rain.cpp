@@ -84,5 +84,6 @@ void set_up_rain(Setup& setup) {
 }
 
 int main(int argc, char** argv) {
-  return run_command_line(argc, argv, {.name = "rain", .packages = {{"rain", set_up_rain}}, .scene = RAIN_SCENE});
+  const Game rain{.name = "rain", .packages = {{"rain", set_up_rain}}, .scene = Game::folder() / "scene.toml"};
+  return run_command_line(argc, argv, rain);
 }

@@ -14,7 +14,8 @@ namespace troupe {
 template <class Kind>
 class KindBuilder;
 
-/// A C++ kind is a struct. Its members are its private data, and it may have any of these functions:
+/// A C++ kind is a struct, which is copied for each spawn and restart. Its members are its private data, and it may
+/// have any of these public functions:
 ///
 ///     void start(Self me);  void tick(Self me);  Sequence run(Self me);  void stop(Self me);
 ///     void on(Self me, const Shot& shot, Ref from);  // `from` is optional

@@ -14,6 +14,10 @@
 #include <troupe/files.hpp>
 #include <troupe/limits.hpp>
 
+#ifndef TROUPE_DATA_FOLDER  // The CMake targets define it.
+#define TROUPE_DATA_FOLDER ""
+#endif
+
 namespace troupe {
 
 class World;
@@ -32,6 +36,9 @@ struct SceneContents {
 };
 inline SceneContents& contents_of(Scene& scene);
 inline const SceneContents& contents_of(const Scene& scene);
+
+/// Empty if the system will not say.
+std::filesystem::path program_folder();
 }  // namespace detail
 
 /// The scene's [window] table.
@@ -86,10 +93,15 @@ using Package = std::function<void(Setup&)>;
 /// What scenes can draw on.
 struct Library {
   std::map<std::string, Package> packages;
-  std::filesystem::path data_folder;
+  std::filesystem::path data_folder;  ///< Holds the shipped config/ and assets/. If it is empty, they are looked for.
   std::map<std::string, std::string> launch;
   /// For stress tests: each `count` of a scene is scaled so that together they come to this, and limits make room.
   std::optional<Int> crowd;
+  std::filesystem::path built_with = TROUPE_DATA_FOLDER;  ///< The data of the Troupe that the program is built with.
+
+  /// `data_folder` if it is set. Otherwise share/troupe, beside the program or one folder up, or else `built_with`.
+  /// Throws Error, saying what to do, if the shipped data is not there.
+  std::filesystem::path find_data() const;
 };
 
 /// All that went into a scene, and so all that a recording needs to load it again.

@@ -5,6 +5,7 @@
 #include "records/fields.hpp"
 #include "replay/contents.hpp"
 #include "replay/shipped_art.hpp"
+#include "scene/data_folder.hpp"
 #include "tick/state.hpp"
 
 namespace troupe {
@@ -123,9 +124,10 @@ class Replay::Player {
   Place place_;
 };
 
-Replay::Replay(std::string_view bytes, const std::string& name, const Library& library, bool trusted)
-    : player_(
-          std::make_unique<Player>(detail::read_recording(bytes, name, library.data_folder, trusted), name, library)) {}
+Replay::Replay(std::string_view bytes, const std::string& name, const Library& library, bool trusted) {
+  const Library located = detail::with_data(library);
+  player_ = std::make_unique<Player>(detail::read_recording(bytes, name, located.data_folder, trusted), name, located);
+}
 Replay::~Replay() = default;
 
 std::uint64_t Replay::seed() const { return player_->contents.seed; }

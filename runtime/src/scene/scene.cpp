@@ -7,9 +7,11 @@
 
 #include "base/fail.hpp"
 #include "records/fields.hpp"
+#include "scene/data_folder.hpp"
 #include "scene/highest_limits.hpp"
 #include "scene/recorded_scene.hpp"
 #include "scene/scene_objects.hpp"
+#include "scene/warnings.hpp"
 #include "script/loading/loading.hpp"
 
 namespace troupe {
@@ -199,7 +201,7 @@ class SceneLoader {
 fs::path find_scene(const std::string& scene, const Library& library) {
   std::error_code ignored;
   fs::path given = scene;
-  const fs::path shipped = library.data_folder / "config" / "scenes";
+  const fs::path shipped = detail::with_data(library).data_folder / "config" / "scenes";
   const bool bare_name = !given.has_parent_path() && !given.has_extension();
   if (fs::exists(given / "scene.toml", ignored)) return given / "scene.toml";
   if (bare_name && !fs::is_regular_file(given, ignored) && fs::exists(shipped / (scene + ".toml"), ignored)) {
@@ -211,7 +213,8 @@ fs::path find_scene(const std::string& scene, const Library& library) {
   if (!bare_name || fs::exists(given, ignored)) return given;
 
   std::vector<std::string> names;
-  for (const fs::path& file : Files().list(shipped, false)) names.push_back(file.stem().string());
+  for (const fs::path& file : Files().list(library.find_data() / "config/scenes", false))
+    names.push_back(file.stem().string());
   detail::fail("{}", unknown("scene", scene, names));
 }
 
@@ -224,7 +227,12 @@ Scene load_scene(Files& files, const fs::path& file, const Library& library) {
 
 Scene load_scene(Files& files, const Node& document, const Library& library,
                  const std::vector<fs::path>& more_scripts) {
-  return SceneLoader(files, document, library).load(more_scripts);
+  const Library located = detail::with_data(library);
+  try {
+    return detail::with_warnings(SceneLoader(files, document, located).load(more_scripts));
+  } catch (const Error& error) {
+    throw detail::with_hint_of_data(error, located);
+  }
 }
 
 Scene detail::load_recorded_scene(Files& files, const fs::path& file, const Library& library,

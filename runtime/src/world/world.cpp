@@ -9,6 +9,7 @@
 #include "actors/actor_executor.hpp"
 #include "base/fail.hpp"
 #include "records/fields.hpp"
+#include "records/oversights.hpp"
 #include "store/hash.hpp"
 #include "tick/state.hpp"
 
@@ -43,10 +44,13 @@ struct World::Parts {
 
   detail::State state;
   std::unique_ptr<detail::Executor> executor;
+  std::vector<Problem> untold;  ///< With no Scene to hold a catalog's warnings, the first tick gives them out.
 };
 
 World::World(const Catalog& catalog, const WorldOptions& options, const Limits& limits)
-    : parts_(std::make_unique<Parts>(schema_of(catalog), options, limits)) {}
+    : parts_(std::make_unique<Parts>(schema_of(catalog), options, limits)) {
+  parts_->untold = detail::oversights_in(catalog);
+}
 
 World::World(const Scene& scene, const WorldOptions& options)
     : parts_(std::make_unique<Parts>(detail::contents_of(scene).schema, options, scene.limits)) {
@@ -84,6 +88,7 @@ void World::run(const std::function<bool()>& go_on) {
   parts_->executor->as_world([&] {
     do {
       play_tick(parts_->state, *parts_->executor);
+      for (const Problem& warning : std::exchange(parts_->untold, {})) output().warnings.push_back(to_string(warning));
     } while (go_on() && !ended());
   });
 }

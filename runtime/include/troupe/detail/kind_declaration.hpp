@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include <troupe/detail/oversights.hpp>
 #include <troupe/error.hpp>
 #include <troupe/self.hpp>
 
@@ -67,6 +68,8 @@ struct KindDeclaration {
   Run run = nullptr;
   std::vector<Handler> handlers;
   std::vector<Check> checks;
+  std::vector<std::string_view> unreachable_hooks;    ///< Of a C++ kind, as is the next.
+  std::vector<std::string_view> messages_with_an_on;  ///< Whether or not `handlers` has them.
 
   const void* key = nullptr;
   std::shared_ptr<const RecordType> members;  ///< The layout and defaults of a C++ kind's struct.
@@ -96,6 +99,24 @@ bool call_handler(Kind& kind, Self me, Message& message) {
   }
 }
 
+/// For a `run` that takes its Self by reference, which must then outlast every wait.
+template <class Kind>
+Sequence run_with_lasting_self(Self me, Kind* kind) {
+  co_await kind->run(me);
+}
+
+template <class Kind>
+Sequence begin_run(Self me, Kind* kind) {
+  using Run = decltype(&Kind::run);
+  if constexpr (std::is_convertible_v<Run, Sequence (*)(Self)> ||
+                std::is_convertible_v<Run, Sequence (Kind::*)(Self)> ||
+                std::is_convertible_v<Run, Sequence (Kind::*)(Self) const>) {
+    return kind->run(me);
+  } else {
+    return run_with_lasting_self(me, kind);
+  }
+}
+
 template <class Kind>
 void bind_hooks(KindDeclaration& declared) {
   if constexpr (requires { &Kind::start; }) {
@@ -108,8 +129,10 @@ void bind_hooks(KindDeclaration& declared) {
     declared.stop = [](Self me, void* state) { static_cast<Kind*>(state)->stop(me); };
   }
   if constexpr (requires { &Kind::run; }) {
-    declared.run = [](Self me, void* state) { return make_routine(static_cast<Kind*>(state)->run(me)); };
+    declared.run = [](Self me, void* state) { return make_routine(begin_run(me, static_cast<Kind*>(state))); };
   }
+  declared.unreachable_hooks = unreachable_hooks<Kind>();
+  declared.messages_with_an_on = messages_with_an_on<Kind>();
 }
 
 }  // namespace detail

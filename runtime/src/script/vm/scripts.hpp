@@ -9,6 +9,7 @@
 #include <troupe/script_tests.hpp>
 
 #include "records/revisions.hpp"
+#include "script/source/arguments.hpp"
 #include "script/source/shortcuts.hpp"
 #include "script/source/survey.hpp"
 
@@ -24,6 +25,7 @@ struct ScriptFile {
   std::string bytecode;                 ///< See Rewrite::chunk.
   std::optional<Problem> syntax_error;  ///< In its place.
   script::Survey survey;
+  std::vector<script::OverfullCall> overfull_calls;
   bool own = false;
   bool broken = false;
 };
