@@ -1,4 +1,6 @@
 // troupe test: runs the tests of *_test.lua files, with no window.
+#include <set>
+
 #include <fmt/core.h>
 
 #include <troupe/script_tests.hpp>
@@ -13,8 +15,13 @@ int test_command(const Options& options, const Library& library) {
   const Project project(options.subject, library);
   int passed = 0;
   int failed = 0;
+  std::set<std::string> told;  // Each file loads the scene again.
   for (const auto& file : project.test_files()) {
-    run_script_tests(project.load(file), options.seeded_world(), [&](const TestResult& result) {
+    const Scene scene = project.load(file);
+    for (const Problem& warning : scene.warnings) {
+      if (told.insert(to_string(warning)).second) tell_warnings({warning});
+    }
+    run_script_tests(scene, options.seeded_world(), [&](const TestResult& result) {
       const bool good = result.failure.empty();
       ++(good ? passed : failed);
       show(result.printed + printable(fmt::format("{} {}: {}\n", good ? "ok  " : "FAIL", file.string(), result.name)));

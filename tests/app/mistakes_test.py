@@ -47,9 +47,11 @@ class ExtraArguments(MistakesTest):
     def test_another_kinds_global_is_no_excuse(self):
         self.assertEqual(len(self.told("function run() wait(1, 2) end", elf="kind { name = 'elf' }\nfunction wait() end")), 1)
 
-    def test_check_tells_of_test_files_too_and_of_each_slip_once(self):
-        self.told("function run() wait(1, 2) end", imp_test="test('t', function() press('a', 'b', 3) end)")
-        self.assertEqual([line.split(":")[0] for line in self.warnings("check", ".")], ["imp.lua", "imp_test.lua"])
+    def test_check_and_test_tell_of_test_files_too_and_of_each_slip_once(self):
+        self.told("function run() wait(1, 2) end", imp_test="test('t', function() mail({}, 2) end)",
+                  more_test="test('u', function() end)")
+        for command in ("check", "test"):
+            self.assertEqual([line.split(":")[0] for line in self.warnings(command, ".")], ["imp.lua", "imp_test.lua"])
 
     def test_nothing_that_is_shipped_has_a_warning(self):
         for scene in (SOURCE / "config/scenes").glob("*.toml"):
