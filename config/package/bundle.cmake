@@ -17,7 +17,7 @@ function(troupe_bundle program)
     cmake_path(GET part FILENAME name)
     troupe_add_copy(copies ${part} ${beside}/${name})
   endforeach()
-  add_custom_target(${program}_bundle ${copies} VERBATIM)
+  add_custom_target(${program}_bundle ${copies} COMMENT "Copying the files that ${program} ships with" VERBATIM)
   add_dependencies(${program} ${program}_bundle)
 endfunction()
 
