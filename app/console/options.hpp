@@ -36,6 +36,7 @@ struct Options {
   std::string name;
   std::string game;  ///< The scene that `play` opens unless it is given another.
   std::vector<std::string> mods;
+  std::vector<std::string> own_packages;  ///< Those that the program adds to the shipped ones.
   WorldOptions world;
   std::optional<std::uint64_t> seed;
   std::optional<Tick> ticks;

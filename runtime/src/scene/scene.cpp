@@ -7,10 +7,12 @@
 
 #include "base/fail.hpp"
 #include "records/fields.hpp"
+#include "scene/data_folder.hpp"
 #include "scene/highest_limits.hpp"
 #include "scene/mods.hpp"
 #include "scene/recorded_scene.hpp"
 #include "scene/scene_objects.hpp"
+#include "scene/warnings.hpp"
 #include "script/loading/loading.hpp"
 
 namespace troupe {
@@ -241,7 +243,7 @@ class SceneLoader {
 fs::path find_scene(const std::string& scene, const Library& library) {
   std::error_code ignored;
   fs::path given = scene;
-  const fs::path shipped = library.data_folder / "config" / "scenes";
+  const fs::path shipped = detail::with_data(library).data_folder / "config" / "scenes";
   const bool bare_name = !given.has_parent_path() && !given.has_extension();
   if (Files().is_file(given / "scene.toml")) return given / "scene.toml";
   if (bare_name && !fs::is_regular_file(given, ignored) && fs::exists(shipped / (scene + ".toml"), ignored)) {
@@ -254,7 +256,8 @@ fs::path find_scene(const std::string& scene, const Library& library) {
   if (!bare_name || fs::exists(given, ignored)) return given;
 
   std::vector<std::string> names;
-  for (const fs::path& file : Files().list(shipped, false)) names.push_back(file.stem().string());
+  for (const fs::path& file : Files().list(library.find_data() / "config/scenes", false))
+    names.push_back(file.stem().string());
   detail::fail("{}", unknown("scene", scene, names));
 }
 
@@ -267,9 +270,14 @@ Scene load_scene(Files& files, const fs::path& file, const Library& library) {
 
 Scene load_scene(Files& files, const Node& document, const Library& library,
                  const std::vector<fs::path>& more_scripts) {
-  return detail::load_with_mods(files, document, library, [&](const std::vector<Library::Mod>& mods) {
-    return SceneLoader(files, document, library).load(more_scripts, mods);
-  });
+  const Library located = detail::with_data(library);
+  try {
+    return detail::load_with_mods(files, document, located, [&](const std::vector<Library::Mod>& mods) {
+      return detail::with_warnings(SceneLoader(files, document, located).load(more_scripts, mods));
+    });
+  } catch (const Error& error) {
+    throw detail::with_hint_of_data(error, located);
+  }
 }
 
 Scene detail::load_recorded_scene(Files& files, const fs::path& file, const Library& library,

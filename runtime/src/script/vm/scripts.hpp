@@ -10,6 +10,7 @@
 #include <troupe/script_tests.hpp>
 
 #include "records/revisions.hpp"
+#include "script/source/arguments.hpp"
 #include "script/source/shortcuts.hpp"
 #include "script/source/survey.hpp"
 
@@ -40,6 +41,7 @@ struct ScriptFile : Provenance {
   std::string bytecode;                 ///< See Rewrite::chunk.
   std::optional<Problem> syntax_error;  ///< In its place.
   script::Survey survey;
+  std::vector<script::OverfullCall> overfull_calls;
   bool is_kind = false;
   bool broken = false;
 };
