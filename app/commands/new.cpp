@@ -45,8 +45,13 @@ void copy_template(const fs::path& source, const std::string& name) {
   }
   // With these, an editor that runs the Lua language server completes and checks Troupe's calls.
   write_atomically(fs::path(name) / ".luarc.json", files.bytes(source / "../../editor/luarc.json"));
-  fs::create_directory(fs::path(name) / ".troupe");
-  write_atomically(fs::path(name) / ".troupe/troupe.lua", files.bytes(source / "../../editor/troupe.lua"));
+  for (const char* folder : {"editor", "modules", "battle/scripts"}) {
+    for (const fs::path& file : files.list(source / "../.." / folder, false)) {
+      const std::string text = files.text(file);
+      const bool is_module = file.extension() == ".lua" && text.find("\nkind {") == std::string::npos;
+      if (is_module) write_atomically(fs::path(name) / ".troupe" / file.filename(), text);
+    }
+  }
 }
 
 }  // namespace

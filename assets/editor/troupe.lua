@@ -5,6 +5,16 @@
 ---@alias Fields table<string, any>
 ---@alias Timer integer
 
+---What `fork` gives, for `join` and `cancel`.
+---@class Fork
+
+---The types of message, as a list, and then any of these.
+---@class Filter
+---@field [integer] string
+---@field timeout? integer With 0, it looks only at this turn's inbox.
+---@field from? Address
+---@field where? fun(message: any, from: Ref?, type: string): any
+
 ---A point or direction. It cannot be changed; x goes right and y goes down.
 ---@class Vec
 ---@field x number
@@ -65,6 +75,7 @@ function component(name, fields) end
 ---@param x? number
 ---@param y? number
 ---@return Vec
+---@overload fun(position: { x: number, y: number }): Vec
 function vec(x, y) end
 
 ---The empty ref, as the default of a ref field.
@@ -98,7 +109,7 @@ function spawn(kind, values) end
 ---Ends this object, once the calling function returns or waits.
 function die() end
 
----@param who Address
+---@param who Address|{ tag: string }
 function kill(who) end
 
 ---Asks for a `down` notice when the object goes.
@@ -129,8 +140,8 @@ function after(ticks, type, fields) end
 ---@return Timer
 function every(ticks, type, fields) end
 
----@param timer Timer?
-function cancel(timer) end
+---@param timer_or_fork Timer|Fork|nil
+function cancel(timer_or_fork) end
 
 ---In a sequence: goes on `ticks` turns from now.
 ---@param ticks integer
@@ -142,14 +153,40 @@ function wait(ticks) end
 ---@return boolean held False if the time ran out.
 function wait_until(test, timeout) end
 
----In a sequence: waits for a message of a later turn.
+---In a sequence: waits for a message of a later turn. Given a filter, it looks first at this turn's inbox.
 ---@param type string
 ---@param timeout? integer
 ---@return any message Nil if the time ran out.
 ---@return Ref? from
+---@overload fun(filter: Filter): message: any, from: Ref?, type: string?
 function receive(type, timeout) end
 
----Drops this behaviour's sequence, and starts `fn(...)` in its place.
+---In a sequence: sends a question, and waits for the reply.
+---@param to Address
+---@param type string
+---@param fields? Fields
+---@param timeout? integer
+---@return any answer Nil if there is none.
+---@return Ref|"gone"|"timeout" from_or_why
+function ask(to, type, fields, timeout) end
+
+---Answers the message that is being handled, or the one that this sequence last received.
+---@param type string
+---@param fields? Fields
+function reply(type, fields) end
+
+---Starts `fn(...)` as another sequence of this behaviour, later in this turn.
+---@param fn function
+---@param ... any
+---@return Fork
+function fork(fn, ...) end
+
+---In a sequence: waits for the fork's end, and gives its results.
+---@param forked Fork
+---@return any ...
+function join(forked) end
+
+---Drops this behaviour's sequence and forks, and starts `fn(...)` in their place.
 ---@param fn function
 ---@param ... any
 function switch(fn, ...) end
@@ -180,6 +217,7 @@ function world.with(...) end
 ---@param y number
 ---@param radius number
 ---@return Ref[]
+---@overload fun(centre: Vec, radius: number): Ref[]
 function world.near(x, y, radius) end
 
 ---@class Figure
