@@ -55,6 +55,64 @@ TEST_CASE("an object that crashed for good gets another chance, with its last co
   CHECK(play(world, 2) == Lines{"imp\t2.0"});
 }
 
+TEST_CASE("a reload starts over only the kinds whose code, modules or records have changed") {
+  ScriptStage stage;
+  stage.save("scene.toml",
+             "object = [{ kind = 'plain' }, { kind = 'user' }, { kind = 'reader' }, { kind = 'sender' }]");
+  const std::string counts =
+      "local ticks = 0 function run() while true do ticks = ticks + 1 print(ticks) wait(1) end end\n";
+  stage.save("plain.lua", "kind { name = 'plain' }" + counts);
+  stage.save("user.lua", "kind { name = 'user' } require 'words'" + counts);
+  stage.save("reader.lua", "kind { name = 'reader' } require('data').read('d.json')" + counts);
+  stage.save("sender.lua", "kind { name = 'sender' } function tick() send('nobody', 'poke', { n = 1 }) end " + counts);
+  stage.save("words.lua", "return 1");
+  stage.save("d.json", "1");
+  stage.save("records.lua", "message('poke', { n = 0 })");
+  World world(stage.load(), {.threads = 2, .objects_per_actor = GENERATE(1U, 50U)});
+  play(world, 1);
+  const auto after_saving = [&](const std::string& file, const std::string& text) {
+    stage.save(file, text);
+    REQUIRE(stage.files.changed());
+    world.reload(stage.load());
+    return play(world, 1);
+  };
+  CHECK(after_saving("notes.txt", "") == Lines{"2", "2", "2", "2"});
+  CHECK(after_saving("words.lua", "return 2") == Lines{"3", "1", "3", "3"});
+  CHECK(after_saving("d.json", "2") == Lines{"4", "2", "1", "4"});
+  CHECK(after_saving("a_first.lua", "message('other', { n = 0 })") == Lines{"5", "3", "2", "5"});
+  CHECK(after_saving("records.lua", "message('poke', { m = '', n = 0 })") == Lines{"6", "4", "3", "1"});
+  CHECK(after_saving("plain.lua", "kind { name = 'plain', vars = { x = 1 } }" + counts) == Lines{"1", "5", "4", "2"});
+  stage.save("plain.lua.tmp", "");
+  CHECK_FALSE(stage.files.changed());
+}
+
+TEST_CASE("a script that goes on through reloads keeps its modules, views, forks and questions, and reads fresh data") {
+  ScriptStage stage;
+  stage.save("scene.toml", "object = [{ kind = 'asker' }, { kind = 'slow', name = 'slow' }]");
+  stage.save("state.lua", "return { count = 0 }");
+  stage.save("slow.lua", "kind { name = 'slow' } function on.q(q) fork(function() wait(4) reply('q', q) end) end");
+  stage.save("asker.lua", R"(
+    message("q", { text = "" }) component("bag", { items = list(0), n = 0 })
+    kind { name = "asker", has = { bag = {} }, vars = { turns = 0 } }
+    function tick() self.turns, self.bag.n = self.turns + 1, self.bag.n + 1; require("state").count = require("state").count + 1 end
+    function run()
+      local items = self.bag.items
+      local answer = ask("slow", "q", { text = "still here" })
+      table.insert(items, 1)
+      print(answer.text, self.turns, self.bag.n, require("state").count, #self.bag.items, require("data").read("d.json"))
+    end)");
+  stage.save("d.json", "0");
+  World world(stage.load(), {.objects_per_actor = GENERATE(1U, 50U)});
+  for (int round = 1; round <= 6; ++round) {
+    CHECK(play(world, 1).empty());
+    stage.save("d.json", std::to_string(round));
+    stage.save("a.lua",
+               fmt::format("kind {{ name = 'a', vars = {{ v{0} = 1 }} }} function tick() self.v{0} = 2 end", round));
+    world.reload(stage.load());
+  }
+  CHECK(play(world, 1) == Lines{"still here\t7\t7\t7\t1\t6"});
+}
+
 TEST_CASE("a C++ sequence, and a pause with its waiting mail, go on through a reload") {
   ScriptStage stage;
   stage.library.packages["native"] = [](Setup& setup) { setup.catalog.kind<Puppet>("puppet").handles<Note>(); };

@@ -54,6 +54,8 @@ int push_option(lua_State* lua, const char* name) {
 }
 
 void begin_listening(lua_State* lua, Turn& turn) {
+  if (!lua_isnoneornil(lua, 2)) fail("the timeout goes inside the table, as in receive {{ \"shot\", timeout = 60 }}");
+  see_through(lua, filter_index);
   std::vector<const RecordType*> types;
   for (; lua_rawgeti(lua, filter_index, std::ssize(types) + 1) != LUA_TNIL; lua_pop(lua, 1)) {
     types.push_back(&message_named(lua, lua_gettop(lua)));
