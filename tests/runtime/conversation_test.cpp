@@ -105,7 +105,7 @@ TEST_CASE("the inspector shows who waits for whom, from both ends") {
 TEST_CASE("a tag is killed at once, and a Down still unpacks into three") {
   World world = world_with_shop();
   world.spawn("shop");
-  world.spawn(at(1, [](Self me) { me.watch("shop"), me.kill_tagged("shops"); }));
+  world.spawn(at(1, [](Self me) { me.watch(me.world().get("shop")), me.kill_tagged("shops"); }));
   play(world, 1);
   CHECK(world.totals().objects == 1);
   const auto [name, ref, reason] = *world.mail().at(0).message.as<Down>();
