@@ -64,7 +64,10 @@ struct RecordView {
 class AnyRecord {
  public:
   AnyRecord() = default;
-  AnyRecord(RecordView record);
+  AnyRecord(RecordView record) : type_(record.type) {
+    if (!inside()) storage_.heap = ::operator new(type_->size());
+    type_->construct(data(), record.data);
+  }
   template <IsRecord T>
   AnyRecord(const T& record) : AnyRecord(RecordView(record)) {}
   /// A record with every field at its default.

@@ -156,7 +156,7 @@ class Self {
   /// Gives the next message of any of these types for which where(message) holds, starting with this turn's inbox; or
   /// nothing if the time ran out first. Of several types, the message is a std::variant.
   template <IsRecord... Ts, class Where = detail::Anything>
-  auto receive_any(Filter filter = {}, Where where = {}, detail::CallSite site = detail::CallSite::here()) const {
+  auto receive_any(Filter filter = {forever, std::nullopt}, Where where = {}, detail::CallSite site = detail::CallSite::here()) const {
     expect_await(site);
     return select<Ts...>(*this, filter, std::move(where), site);
   }

@@ -16,7 +16,7 @@ std::uint32_t scatter(std::string_view name) {
 
 }  // namespace
 
-[[gnu::noinline]] Slot NameIndex::find_in_table(std::string_view name) const {
+[[gnu::noinline, gnu::flatten]] Slot NameIndex::find_in_table(std::string_view name) const {
   const std::uint32_t hash = scatter(name);
   for (std::size_t at = hash & mask_; cells_[at] != empty; at = next(at)) {
     const Slot slot = cells_[at] ^ mark_of(hash);

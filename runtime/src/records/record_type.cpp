@@ -77,11 +77,6 @@ void detail::Layout::destroy(void* record) const {
   for (const auto& resource : resources_) resource.destroy(static_cast<std::byte*>(record) + resource.offset);
 }
 
-AnyRecord::AnyRecord(RecordView record) : type_(record.type) {
-  if (!inside()) storage_.heap = ::operator new(type_->size());
-  type_->construct(data(), record.data);
-}
-
 AnyRecord::AnyRecord(const AnyRecord& other) : type_(other.type_), storage_(other.storage_) {
   if (type_ == nullptr || inside()) return;
   storage_.heap = ::operator new(type_->size());

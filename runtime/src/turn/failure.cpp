@@ -52,6 +52,7 @@ void Turn::overdraw_bytes(Int bytes) {
 
 bool Turn::overdraw(Cost cost, Int amount) {
   if (!std::exchange(progress_.overdrawn, true)) {
+    progress_.loose_ends = true;
     Problem problem = vm ? vm->running_at() : Problem();
     if (problem.where.file.empty()) problem.where = behaviour_->declared->where;
     log_call(Overdraft{slot(), object_->random, name_of(step_, handling_), std::move(problem)});
@@ -74,11 +75,12 @@ void Turn::bounce(Inbox letters) {
   }
 }
 
-void Turn::tie_loose_ends() {
+void Turn::tie_loose_ends(Inbox inbox) {
   bounce(workspace_->late_answers);
   workspace_->late_answers.clear();
   workspace_->heard.clear();
   expect_await({});
+  if (progress_.overdrawn) close_overdraft(inbox);
 }
 
 }  // namespace detail

@@ -47,11 +47,13 @@ const void* Turn::read(const RecordType& component) const {
 void* Turn::edit(const RecordType& component) {
   void* found = rows_.edit(component);
   if (found == nullptr) fail_lacking(component);
+  return component.needs_checking() ? check_later(component, found) : found;
+}
+
+[[gnu::noinline]] void* Turn::check_later(const RecordType& component, void* row) {
   auto& edited = workspace_->edited;
-  if (component.needs_checking() && std::ranges::find(edited, found, &RecordView::data) == edited.end()) {
-    edited.emplace_back(component, found);
-  }
-  return found;
+  if (std::ranges::find(edited, row, &RecordView::data) == edited.end()) edited.emplace_back(component, row);
+  return row;
 }
 
 void Turn::set(RecordView component) {

@@ -21,11 +21,10 @@ Tick Turn::play(Object& object, OwnRows rows, Inbox inbox) {
     crash(inbox);
   }
 
-  if (progress_.loose_ends) tie_loose_ends();
-  if (progress_.overdrawn) close_overdraft(inbox);
+  if (progress_.loose_ends) tie_loose_ends(inbox);
   if (vm && !progress_.dying) commons.script_memory.after_turn(*vm, object, *kind_, progress_.overdrawn);
   workspace_->totals.handled += progress_.handled;
-  workspace_->totals.skipped += progress_.skipped;
+  if (progress_.skipped > 0) workspace_->totals.skipped += progress_.skipped;
   return progress_.dying ? forever : kind_->ticks.empty() ? next_due() : store.tick + 1;
 }
 
@@ -35,11 +34,16 @@ Tick Turn::play(Object& object, OwnRows rows, Inbox inbox) {
     call(Step::start, kind_->starts);
   }
   read_mail(inbox);
-  if (object_->timers() != nullptr) fire_timers();
+  if (object_->timers() != nullptr) [[unlikely]]
+    fire_timers();
   call(Step::tick, kind_->ticks);
   if (object_->pending || kind_->has_run) run_sequences();
   if (progress_.dying) call(Step::stop, kind_->stops);
-  // C++ writes through plain references, so what it wrote can only be judged now.
+  if (!workspace_->edited.empty()) check_edits();
+}
+
+/// C++ writes through plain references, so what it wrote can only be judged now.
+void Turn::check_edits() {
   for (const RecordView component : workspace_->edited) check_fields(component, store.limits());
   workspace_->edited.clear();
 }
@@ -48,10 +52,11 @@ Tick Turn::play(Object& object, OwnRows rows, Inbox inbox) {
 template <class Work>
 inline auto Turn::as(const Behaviour& behaviour, Work work) {
   behaviour_ = &behaviour;
-  const bool mirrored = !kind_->mirrors.empty();
-  if (mirrored) load_mirrors();
+  if (kind_->mirrors.empty()) [[likely]]
+    return work(behaviour.state(data_));
+  load_mirrors();
   const auto result = work(behaviour.state(data_));
-  if (mirrored) store_mirrors();
+  store_mirrors();
   return result;
 }
 
@@ -74,14 +79,13 @@ inline auto Turn::as(const Behaviour& behaviour, Work work) {
     const RecordType& type = *store.schema().types()[letter->type];
     step_ = Step::mail;
     if (commons.notes.marks) mark(&type, letter->order);
+    letter_ = letter;
     if (letter->sort >= Letter::Sort::answer) {
       settle_question(*letter);
       continue;
     }
-    letter_ = letter;
-    const bool taken = letter->sort == Letter::Sort::shared
-                           ? deliver_copy(RecordView(type, letter->payload), *letter->from)
-                           : deliver(type, letter->payload, *letter->from);
+    const bool taken = letter->sort == Letter::Sort::shared ? deliver_copy({type, letter->payload}, *letter->from)
+                                                            : deliver(type, letter->payload, *letter->from);
     if (is_message(letter->order)) ++(taken ? progress_.handled : progress_.skipped);
   }
 }
@@ -101,7 +105,9 @@ inline auto Turn::as(const Behaviour& behaviour, Work work) {
   return caught || heard;
 }
 
-bool Turn::deliver_copy(AnyRecord message, const Ref& from) { return deliver(message.type(), message.data(), from); }
+[[gnu::always_inline]] inline bool Turn::deliver_copy(RecordView original, const Ref& from) {
+  return deliver(*original.type, AnyRecord(original).data(), from);
+}
 
 void Turn::fire_timers() {
   for (Timers& timers = *object_->pending->timers; !progress_.dying && timers.next_due() <= age();) {
@@ -109,7 +115,7 @@ void Turn::fire_timers() {
     step_ = Step::timer;
     ++progress_.timers_fired;
     if (commons.notes.marks) mark(&fired.message.type(), fired.id, fired.message.data());
-    deliver_copy(std::move(fired.message), ref());
+    deliver(fired.message.type(), fired.message.data(), ref());
   }
 }
 

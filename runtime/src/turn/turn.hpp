@@ -104,7 +104,7 @@ class Turn {
     std::uint32_t skipped = 0;
     bool dying = false;
     bool overdrawn = false;
-    bool loose_ends = false;
+    bool loose_ends = false;  ///< So that an ordinary turn ends with one test.
   };
 
   Order first_order() const { return order_ >> call_bits << call_bits; }
@@ -122,7 +122,8 @@ class Turn {
   void call(Step step, const Kind::Hooks& hooks);
   void read_mail(Inbox inbox);
   bool deliver(const RecordType& type, void* message, const Ref& from);
-  bool deliver_copy(AnyRecord message, const Ref& from);
+  bool deliver_copy(RecordView original, const Ref& from);
+  void check_edits();
   void fire_timers();
   void run_sequences();
   void run_sequence(SequenceState& sequence, void* own);
@@ -146,14 +147,15 @@ class Turn {
   void run_forks();
 
   // What goes wrong, in failure.cpp.
-  [[noreturn]] void fail_lacking(const RecordType& component) const;
-  void overdraw_bytes(Int bytes);
+  [[noreturn, gnu::noinline]] void fail_lacking(const RecordType& component) const;
+  [[gnu::noinline]] void overdraw_bytes(Int bytes);
   void close_overdraft(Inbox inbox);
   void crash(Inbox inbox);
   void bounce(Inbox letters);
-  void tie_loose_ends();
+  void tie_loose_ends(Inbox inbox);
 
   // In self.cpp.
+  void* check_later(const RecordType& component, void* row);
   void check_message(RecordView message);
   void send_unresolved(const Address& to, RecordView message);
   void send_with_ticket(const Address& to, RecordView message, Letter::Sort sort, Ticket ticket);

@@ -27,8 +27,10 @@ ScriptFile* Loader::add_nested_module(const std::string& name, const ScriptFile*
 
 const ScriptFile* Loader::find_module(std::string_view name, const ScriptFile* asker) {
   const ScriptFile* file = scripts_->find_module(name, asker);
-  if (file != nullptr && !file->last_resort) return file;
-  problems_.attempt({}, [&] { file = add_nested_module(module_name_for(name), asker); });
+  // A user's own in a subfolder wins over one that was shipped.
+  if (file != nullptr && (!file->shipped || asker == nullptr || asker->shipped)) return file;
+  problems_.attempt({}, [&] { add_nested_module(module_name_for(name), asker); });
+  file = scripts_->find_module(name, asker);
   if (file != nullptr && file->syntax_error) problems_.add(*file->syntax_error);
   return file;
 }

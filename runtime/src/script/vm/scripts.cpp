@@ -22,7 +22,7 @@ const ScriptFile* Scripts::find_module(std::string_view required, const ScriptFi
   for (const ScriptFile& file : files) {
     if (std::ranges::count(file.module_names, name) == 0) continue;
     if (asker != nullptr && file.folder == asker->folder) return &file;
-    if ((asker != nullptr && !asker->sees(file)) || (found != nullptr && file.last_resort)) continue;
+    if ((asker != nullptr && !asker->sees(file)) || (found != nullptr && file.shipped && !found->shipped)) continue;
     found = &file;  // The scene's own folders come last, and win over a package's.
   }
   return found;
