@@ -6,6 +6,7 @@
 
 #include "battle/attacks/kinds.hpp"
 #include "battle/bot/kinds.hpp"
+#include "battle/content/guests.hpp"
 #include "battle/content/reading.hpp"
 #include "battle/fighters/kinds.hpp"
 #include "battle/rules/messages.hpp"
@@ -18,16 +19,19 @@
 namespace troupe::battle {
 namespace {
 
-SharedContent load_content(Setup& setup) {
+std::shared_ptr<Content> load_content(Setup& setup) {
   auto content = std::make_shared<Content>();
+  content->live = setup.revision(2) >= 2;
   for (const char* name : {"rules.toml", "chips.toml", "encounters.toml"}) {
-    read_content(*content, read_document(setup.files, setup.data_folder / "config" / "battle" / name));
+    read_content(*content, read_document(setup.files, setup.data_folder / "config" / "battle" / name),
+                 {.shipped = true});
   }
   if (const Node* files = setup.settings.find("content")) {
     for (const Node& file : files->items()) {
       read_content(*content, read_document(setup.files, setup.scene_folder / file.text(), file.where()));
     }
   }
+  for (const Setup::ModPart& mod : setup.mods) read_mod(*content, setup.files, mod);
   return content;
 }
 
@@ -39,15 +43,17 @@ void declare_the_fight(Catalog& catalog, const SharedContent& content) {
   declare_effects(catalog);
   declare_walker(catalog);
   declare_mortal(catalog, content->rules);
-  declare_puppet(catalog);
+  declare_afflicted(catalog, content);
+  declare_directed(catalog);
+  declare_puppet(catalog, content);
   declare_player(catalog, content->rules);
   declare_chip_user(catalog, content);
   declare_rocker(catalog);
-  declare_attacks(catalog);
+  declare_attacks(catalog, content);
   declare_tricks(catalog);
 }
 
-void declare_the_show(Catalog& catalog, const SharedContent& content, Launch launch) {
+void declare_the_show(Catalog& catalog, const SharedContent& content, Launch launch, const Warn& warn) {
   catalog.messages<Chose, Bout>();
   declare_hud(catalog, content);
   declare_chooser(catalog, content);
@@ -56,7 +62,7 @@ void declare_the_show(Catalog& catalog, const SharedContent& content, Launch lau
   declare_folder_editor(catalog, content);
   declare_results(catalog, content);
   declare_battle(catalog, content);
-  declare_campaign(catalog, content, launch);
+  declare_campaign(catalog, content, launch, warn);
   declare_commentator(catalog);
   declare_fighting_bot(catalog, content);
   declare_menu_bot(catalog, content);
@@ -76,15 +82,18 @@ void keep_save(Setup& setup, const Node& name, const SharedContent& content) {
 
 void package(Setup& setup) {
   setup.settings.allow_only({"content", "save"});
-  const SharedContent content = load_content(setup);
+  const std::shared_ptr<Content> content = load_content(setup);
   declare_the_fight(setup.catalog, content);
   const Launch launch{setup.launch.contains("autoplay"), setup.launch.contains("text"), setup.launch.contains("trial")};
-  declare_the_show(setup.catalog, content, launch);
+  declare_the_show(setup.catalog, content, launch, setup.warn);
   setup.window = {.title = "Understudy", .size = view_size};
   setup.assets.push_back(setup.data_folder / "assets" / "battle");
   setup.scripts.push_back(setup.data_folder / "assets" / "battle" / "scripts");
   setup.controls = "battle";
-  setup.check = [content](const Catalog& catalog) { check_mentions(*content, catalog); };
+  setup.check = [content, warn = setup.warn](const Catalog& catalog) {
+    link(*content, catalog);
+    std::ranges::for_each(content->warnings, warn);
+  };
   if (const Node* save = setup.settings.find("save")) keep_save(setup, *save, content);
 }
 

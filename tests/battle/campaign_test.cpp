@@ -188,6 +188,28 @@ TEST_CASE("a damaged save is set aside and reported, at the start or later") {
   CHECK(!Playthrough(folder.path() / "save.toml").progress().shake);
 }
 
+TEST_CASE("a save's cards from an absent pack sit out, and are kept") {
+  const Scratch folder;
+  std::string cards;
+  for (std::size_t card = 1; card < folder_size; ++card) cards += "'gone:comet A', ";
+  folder.write("save.toml", "version = 1\nshake = true\nfolder = [" + cards +
+                                "'tea *']\nspares = ['swatter B']\n[ranks]\nattic = 'S'");
+  Playthrough game(folder.path() / "save.toml");
+  CHECK_THAT(game.reported, Catch::Contains("gone:comet, swatter") && !Catch::Contains("could not be read"));
+  game.choose("Folder");
+  game.tap("menu", "back");
+  game.await_screen("title_screen");
+  game.begin_fight();
+  CHECK(game.get<Deck>("player").hand == Cards{"tea *"});
+  game.win();
+  game.choose("crate *");
+
+  const Progress kept = Playthrough(folder.path() / "save.toml").progress();
+  CHECK(std::ranges::count(kept.folder, "gone:comet A") == 29);
+  CHECK(kept.spares.front() == "swatter B");
+  CHECK(kept.cleared.size() == 2);
+}
+
 TEST_CASE("a later release's save is left alone") {
   const Scratch folder;
   folder.write("save.toml", "version = 2");

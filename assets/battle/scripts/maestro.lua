@@ -2,12 +2,12 @@
 -- then he takes a column of the stage, and beats time on every other panel.
 local kit = require("enemy_kit")
 
-kind {
+kit.boss {
   name = "maestro",
-  uses = { "enemy" },
-  tags = { "boss" },
+  title = "The Maestro",
+  phases = { 2 / 3, 1 / 3 },
   has = { health = { hp = 1560 }, look = { sprite = "cast/maestro" }, fighter = { floats = true } },
-  vars = { damage = 35, phase = 1 },
+  vars = { damage = 35 },
 }
 
 local function tempo() return 46 - 6 * self.phase end
@@ -63,12 +63,9 @@ local MOVEMENTS = {
   { crescendo, melody, drummers, sandbags, downbeats },
 }
 
-local function movement_due() return 3 - (self.health.hp * 3 - 1) // self.health.max end
-
 local function begin_movement()
-  self.phase = movement_due()
   kit.say(self.phase == 2 and "Allegro!" or "FORTISSIMO!")
-  if self.phase == 3 then kit.launch("steal", self.place, {}) end
+  if self.phase == 3 then kit.launch("steal", self.place) end
   kit.wait(40)
 end
 
@@ -80,7 +77,7 @@ function run()
         kit.teleport(kit.free_place())
       end
       kit.wait(tempo())
-      if movement_due() > self.phase then
+      if kit.next_phase() then
         begin_movement()
         break
       end

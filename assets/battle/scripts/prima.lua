@@ -2,12 +2,12 @@
 -- on a kipper, quickens, and floods every row but one.
 local kit = require("enemy_kit")
 
-kind {
+kit.boss {
   name = "prima",
-  uses = { "enemy" },
-  tags = { "boss" },
+  title = "The Prima",
+  phases = { 1 / 2 },
   has = { health = { hp = 800 }, look = { sprite = "cast/prima" }, fighter = { element = "aqua" } },
-  vars = { damage = 25, phase = 1 },
+  vars = { damage = 25 },
 }
 
 local function tempo() return self.phase == 1 and 36 or 28 end
@@ -70,7 +70,6 @@ local function flood()
 end
 
 local function second_act()
-  self.phase = 2
   kit.say("Faster, orchestra!")
   kit.summon("kipper", 50)
   kit.wait(40)
@@ -80,7 +79,7 @@ end
 function run()
   while true do
     for _, dance in ipairs { hairpins, snowfall, pirouette, flood } do
-      if self.phase == 1 and self.health.hp * 2 <= self.health.max then second_act() end
+      if kit.next_phase() then second_act() end
       if dance ~= flood or self.phase == 2 then
         glide(2)
         dance()

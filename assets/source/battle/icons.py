@@ -138,6 +138,7 @@ ICONS: dict[str, Callable[[Canvas], object]] = {
     "tide": partial(crest, material=AQUA), "torch": torch, "sandbag": sandbag, "tea": tea,
     "bubble": soap, "cymbal": cymbal, "crate": crate, "upstage": upstage,
     "trapdoor": trapdoor, "entrance": entrance, "halo": lambda c: c.paint(c.ring(0, 0, 12, 7, 3.5), VOLT),
+    "away": lambda c: c.paint(union(c.ring(0, 0, 11, 11, 3), c.stroke(3, (-6, 6), (6, -6))), TIN),
     "encore": plus, "finale": lambda c: c.paint(c.star(0, 0, 12, 6), FIRE),
 }
 

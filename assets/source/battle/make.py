@@ -7,6 +7,7 @@ from bosses import BOSSES, crate
 from cast import CAST
 from effects import save_effects
 from icons import save_icons
+from marks import save_marks
 from panels import save_panels
 from posing import save_fighter
 from sounds import save_sounds
@@ -21,6 +22,7 @@ def main() -> None:
         save_fighter(assets / "cast" / name, figure, size=104)
     save_effects(assets / "effects")
     save_icons(assets / "chips")
+    save_marks(assets / "marks")
     save_panels(assets / "stage")
     save_theatre(assets / "stage")
     save_sounds(assets / "sounds")

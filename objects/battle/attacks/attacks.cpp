@@ -18,7 +18,7 @@ class Victims {
     if (!target || std::find(struck_.begin(), struck_.end(), target) != struck_.end()) return false;
     struck_.push_back(target);
     me.send(target, Hit{attack.damage, attack.element, attack.flinches, attack.breaks, attack.counters, attack.stun,
-                        attack.push * facing(attack.team)});
+                        attack.push * facing(attack.team), attack.status, attack.status_ticks, attack.report_to});
     return true;
   }
 
@@ -35,6 +35,22 @@ void touch(Self me, Place place) {
 void make_noise(Self me) {
   if (const std::string& sound = me.read<Attack>().sound; !sound.empty()) me.sound(sound);
 }
+
+/// Settles which status an attack means while its maker is still known, since a mod's means the mod's own.
+struct Inflicting {
+  SharedContent content;
+
+  void start(Self me) const {
+    if (me.read<Attack>().status.empty()) return;
+    std::string& status = me.edit<Attack>().status;
+    const Source maker = content->source_of(me.world().kind(me.parent()));
+    try {
+      status = content->status(status, maker.pack).id;
+    } catch (const Error& error) {
+      throw Error(error.problems().front().message, maker.where);
+    }
+  }
+};
 
 struct Shot {
   Int progress = 24;  ///< From the centre of the panel that it is over, in the direction of flight.
@@ -130,12 +146,18 @@ struct Strike {
 
 }  // namespace
 
-void declare_attacks(Catalog& catalog) {
+void declare_attacks(Catalog& catalog, const SharedContent& content) {
+  catalog.kind("battle:inflicting", Inflicting{content}).has(Attack{});
   catalog.kind<Shot>("shot")
       .tags("battle", "shot")
+      .uses("battle:inflicting")
       .has(Place{}, Attack{.sprite = "effects/flare"})
       .on_crash(OnCrash::stop);
-  catalog.kind<Strike>("strike").tags("battle").has(Place{}, Attack{}).on_crash(OnCrash::stop);
+  catalog.kind<Strike>("strike")
+      .tags("battle")
+      .uses("battle:inflicting")
+      .has(Place{}, Attack{})
+      .on_crash(OnCrash::stop);
 }
 
 }  // namespace troupe::battle

@@ -3,9 +3,11 @@
 
 #include <troupe/catalog.hpp>
 
+#include "battle/content/content.hpp"
+
 namespace troupe::battle {
 
-void declare_attacks(Catalog& catalog);
+void declare_attacks(Catalog& catalog, const SharedContent& content);
 void declare_tricks(Catalog& catalog);
 
 }  // namespace troupe::battle

@@ -65,7 +65,7 @@ struct Bot {};
 }  // namespace
 
 void declare_fighting_bot(Catalog& catalog, const SharedContent& content) {
-  catalog.kind("fighting_bot", FightingBot{content}).vars<&FightingBot::player>();
+  declare_reader(catalog, "fighting_bot", FightingBot{content}).vars<&FightingBot::player>();
   catalog.kind<Bot>("bot").uses("fighting_bot", "menu_bot");
 }
 

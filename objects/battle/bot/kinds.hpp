@@ -3,7 +3,7 @@
 
 #include <troupe/catalog.hpp>
 
-#include "battle/content/content.hpp"
+#include "battle/content/readers.hpp"
 
 namespace troupe::battle {
 

@@ -45,7 +45,7 @@ struct MenuBot {
     }
     // A heal waits for a wound, so it must not hold up the chips behind it.
     std::stable_partition(best.begin(), best.end(),
-                          [&](Int slot) { return content->chip(hand[std::size_t(slot)]).effect != "mend"; });
+                          [&](Int slot) { return content->chip(hand[std::size_t(slot)]).plays_like != "mend"; });
     return best;
   }
 
@@ -63,7 +63,7 @@ struct MenuBot {
 }  // namespace
 
 void declare_menu_bot(Catalog& catalog, const SharedContent& content) {
-  catalog.kind("menu_bot", MenuBot{content}).vars<&MenuBot::screen>();
+  declare_reader(catalog, "menu_bot", MenuBot{content}).vars<&MenuBot::screen>();
 }
 
 }  // namespace troupe::battle

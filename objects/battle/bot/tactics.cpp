@@ -39,13 +39,13 @@ bool Tactics::has_clear_shot(Place from) const {
 
 bool Tactics::pays_off(const Chip& chip, Place from) const {
   const auto exposed = [&](Place place) { return exposed_at(place, chip.attack.breaks); };
-  if (chip.effect == "mend") {
+  if (chip.plays_like == "mend") {
     const auto& health = world_.read<Health>(player_);
     return health.hp < health.max;
   }
   if (chip.homing) return exposed(nearest_foe(world_, from, fighter_.team).value_or(from));
-  if (chip.effect == "shot") return chip.all_rows || has_clear_shot(from);
-  if (chip.effect != "strike" || chip.attack.damage == 0) return true;
+  if (chip.plays_like == "shot") return chip.all_rows || has_clear_shot(from);
+  if (chip.plays_like != "strike" || chip.attack.damage == 0) return true;
   const auto places = cover(chip.attack.shape, ahead(from, fighter_.team, chip.reach), fighter_.team);
   return std::any_of(places.begin(), places.end(), exposed);
 }

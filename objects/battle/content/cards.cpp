@@ -7,11 +7,11 @@
 namespace troupe::battle {
 namespace {
 
-bool stands_for(const std::string& part, const std::string& card) {
-  return id_of(part) == id_of(card) && (code_of(part).empty() || code_of(card) == "*" || part == card);
-}
-
 const Chip* combination_at(const Content& content, std::span<const std::string> picks) {
+  const auto stands_for = [&](const std::string& part, const std::string& card) {
+    return content.find_chip(part) == content.find_chip(card) &&
+           (code_of(part).empty() || code_of(card) == "*" || code_of(part) == code_of(card));
+  };
   for (const auto& entry : content.chips) {
     const Cards& parts = entry.second.parts;
     if (parts.empty() || parts.size() > picks.size()) continue;

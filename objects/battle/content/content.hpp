@@ -1,4 +1,7 @@
-// The game's data: its numbers, chips and encounters. Constant once loaded: any thread.
+// The game's data: its numbers, chips, statuses and encounters. Constant once loaded: any thread.
+//
+// What a mod brings is kept as "MOD:ID", and what the shipped scripts bring as "battle:ID". Both are *packs*. A plain
+// id means the asker's own pack's, or else the scene's, or else that of the first pack which has it.
 #pragma once
 
 #include <map>
@@ -10,31 +13,37 @@
 #include <troupe/error.hpp>
 
 #include "battle/rules/components.hpp"
+#include "battle/rules/statuses.hpp"
 
 namespace troupe::battle {
 
 inline constexpr std::size_t folder_size = 30;
 inline constexpr std::size_t hand_size = 6;
 inline constexpr std::size_t most_picks = 5;
+inline constexpr std::string_view shipped_pack = "battle";
 
 /// Each a chip's id, a space and a code: "cannon A". The code * goes with any other.
 using Cards = std::vector<std::string>;
 
+/// Where something was defined.
+struct Source {
+  Location where;
+  std::string pack;
+  bool shipped = false;  ///< It is there to be replaced.
+};
+
 /// Using a chip spawns an object of the kind `effect`, with `attack` and a place as its components.
-struct Chip {
+struct Chip : Card {
   std::string id;
-  std::string title;
-  std::string text;
-  std::string icon;
+  Source source;
   std::string effect;  ///< "" for a chip that only boosts.
   Attack attack;
-  bool homing = false;  ///< Aimed at the nearest foe, rather than `reach` panels ahead.
-  Int reach = 0;
-  bool all_rows = false;  ///< One effect in the user's row, and one in each row beside it.
-  Int volley = 1;
-  Int recovery = 18;
-  Int boost = 0;  ///< Added to the damage of the chip that was picked before it.
-  Cards parts;    ///< Picked in this order they fuse into this chip. A part with no code takes any.
+  bool scripted = false;  ///< The effect acts for its user, and so goes when the user does.
+};
+
+struct StatusKind : StatusRules {
+  std::string id;
+  std::string kind;
 };
 
 /// An enemy of an encounter.
@@ -55,30 +64,68 @@ struct Encounter {
   Int player_hp = 100;
   Int par = 20;
   Cards rewards;
+  Source source;
+};
+
+/// How to draw a sprite as a fighter.
+struct Stance {
+  bool still = false;  ///< It has no animations.
+  Vec lift;            ///< Puts its bottom edge on the floor, if its sheet does not say where its feet are.
 };
 
 /// A name in a data file that can be checked only once the scene's scripts and assets are loaded.
 struct Mention {
-  enum class Of : std::uint8_t { kind, sprite, sound };
+  enum class Of : std::uint8_t { kind, fighter, sprite, sound, chip, status };
   Of what;
   std::string name;
-  Location where;
-  std::string animation;  ///< One that the sprite must have.
+  Source source;
+  std::string animation;  ///< One that the sprite must have, unless it is "idle" and the sprite is one picture.
 };
 
 struct Content {
+  template <class T>
+  using ByName = std::map<std::string, T, std::less<>>;
+
   Rules rules;
-  std::map<std::string, Chip, std::less<>> chips;
-  std::vector<Encounter> encounters;  ///< In the campaign's order.
+  ByName<Chip> chips;
+  ByName<StatusKind> statuses;
+  std::vector<Encounter> encounters;        ///< In the campaign's order.
+  std::vector<Encounter> guest_encounters;  ///< Those of mods, which are open from the start.
   Cards starter_folder;
   Cards versus_folder;
-  std::vector<Mention> mentions;
+  std::vector<std::string> gifts;  ///< The mods' chips that cannot be won or fused.
+  std::vector<std::string> packs{std::string(shipped_pack)};
+  ByName<Source> kinds;
+  ByName<Stance> stances;
+  /// From revision 2: edits reach a fight that is under way, and a card whose chip is not here is a blank.
+  bool live = false;
 
-  /// By id or by card. Both throw Error, naming the nearest match, if there is none.
-  const Chip& chip(std::string_view card) const;
+  std::vector<Mention> mentions;
+  std::vector<Problem> warnings;
+
+  /// Null if there is none. A chip is found by its id or by a card.
+  const Chip* find_chip(std::string_view card, std::string_view pack = "") const;
+  const Encounter* find_encounter(std::string_view id) const;
+
+  /// These throw Error, naming the nearest match, if there is none.
+  const Chip& known_chip(std::string_view card, std::string_view pack = "") const;
+  const StatusKind& status(std::string_view name, std::string_view pack) const;
   const Encounter& encounter(std::string_view id) const;
+
+  /// What to show or use for a card. An edit or a missing mod can leave a player holding a blank, which has no id.
+  const Chip& chip(std::string_view card) const;
+  /// The cards that are not blanks.
+  Cards playable(Cards cards) const;
+  Source source_of(std::string_view kind) const;
+  /// Of a sprite as this kind names it.
+  Stance stance(std::string_view sprite, std::string_view kind = "") const;
 };
 
 using SharedContent = std::shared_ptr<const Content>;
+
+/// The warning for an id that two of a user's files define.
+Problem defined_twice(std::string_view what, std::string_view id, const Location& kept, const Location& dropped);
+/// "PACK:NAME"; with no pack, the name.
+std::string qualified(std::string_view pack, std::string_view name);
 
 }  // namespace troupe::battle

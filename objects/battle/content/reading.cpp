@@ -16,7 +16,12 @@ constexpr Int largest_number = 99'999;
 /// Reads a table's optional keys, each over its default, and notes the names that have yet to be checked.
 class Table {
  public:
-  Table(Content& content, const Node& node) : content_(content), node_(node) {}
+  Table(Content& content, const Source& file, const Node& node) : content_(content), file_(file), node_(node) {}
+
+  Table inner(const Node& node) const { return {content_, file_, node}; }
+  const Node& node() const { return node_; }
+  Source source() const { return {node_.where(), file_.pack, file_.shipped}; }
+  std::string id() const { return qualified(file_.pack, node_.key()); }
 
   void text(std::string_view key, std::string& value) const {
     if (const Node* found = node_.find(key)) value = found->text();
@@ -32,21 +37,30 @@ class Table {
   }
   void name(std::string_view key, std::string& value, Mention::Of what, const std::string& animation = "") const {
     text(key, value);
-    if (const Node* found = node_.find(key)) content_.mentions.push_back({what, value, found->where(), animation});
+    if (const Node* found = node_.find(key))
+      content_.mentions.push_back({what, value, inner(*found).source(), animation});
+  }
+  void cards(std::string_view key, Cards& value, Cards (*read)(const Node&)) const {
+    const Node* list = node_.find(key);
+    if (list == nullptr) return;
+    value = read(*list);
+    for (const Node& card : list->items())
+      content_.mentions.push_back({Mention::Of::chip, card.text(), inner(card).source()});
+  }
+  /// Call it before this table takes the place of what has the same id.
+  void replaces(std::string_view what, const Source& old) const {
+    if (!old.shipped && old.where != node_.where())
+      content_.warnings.push_back(defined_twice(what, node_.key(), node_.where(), old.where));
   }
 
  private:
   Content& content_;
+  const Source& file_;
   const Node& node_;
 };
 
-std::string read_card(const Content& content, const Node& node, bool needs_code) {
+std::string read_card(const Node& node, bool needs_code) {
   const std::string& card = node.text();
-  try {
-    content.chip(card);
-  } catch (const Error& error) {
-    node.fail(error.problems().front().message);
-  }
   const std::string_view code = code_of(card);
   const bool valid = code == "*" || (code.size() == 1 && code[0] >= 'A' && code[0] <= 'Z');
   if (!valid && (needs_code || card != id_of(card))) {
@@ -55,9 +69,15 @@ std::string read_card(const Content& content, const Node& node, bool needs_code)
   return card;
 }
 
-Attack read_attack(Content& content, const Node& node) {
-  auto attack = node.record<Attack>();
-  const Table table(content, node);
+Cards read_parts(const Node& list) {
+  if (list.items().size() < 2 || list.items().size() > most_picks) list.fail("a combination has 2 to 5 parts");
+  Cards parts;
+  for (const Node& part : list.items()) parts.push_back(read_card(part, false));
+  return parts;
+}
+
+Attack read_attack(const Table& table) {
+  auto attack = table.node().record<Attack>();
   table.integer("damage", attack.damage, 0);
   table.integer("stun", attack.stun, 0);
   table.integer("push", attack.push, -columns, columns);
@@ -70,15 +90,17 @@ Attack read_attack(Content& content, const Node& node) {
   table.name("sprite", attack.sprite, Mention::Of::sprite, "play");
   table.name("thrown", attack.thrown, Mention::Of::sprite, "play");
   table.name("sound", attack.sound, Mention::Of::sound);
+  table.name("status", attack.status, Mention::Of::status);
+  table.integer("status_ticks", attack.status_ticks, 0);
   return attack;
 }
 
-Chip read_chip(Content& content, const Node& node) {
+Chip read_chip(const Table& table) {
+  const Node& node = table.node();
   node.allow_only({"title", "text", "icon", "effect", "attack", "homing", "reach", "all_rows", "volley", "recovery",
-                   "boost", "parts"});
+                   "boost", "parts", "plays_like"});
   if (node.key().empty() || node.key() != id_of(node.key())) node.fail("a chip's id is one word, with no spaces");
-  Chip chip{.id = node.key(), .title = node.at("title").text(), .icon = node.at("icon").text()};
-  const Table table(content, node);
+  Chip chip{{.title = node.at("title").text(), .icon = node.at("icon").text()}, table.id(), table.source()};
   table.text("text", chip.text);
   table.name("icon", chip.icon, Mention::Of::sprite);
   table.name("effect", chip.effect, Mention::Of::kind);
@@ -88,19 +110,11 @@ Chip read_chip(Content& content, const Node& node) {
   table.integer("volley", chip.volley, 1, 20);
   table.integer("recovery", chip.recovery, 1);
   table.integer("boost", chip.boost, 0);
+  table.choice("plays_like", chip.plays_like, {"shot", "strike", "mend"});
+  table.cards("parts", chip.parts, read_parts);
   if (chip.effect.empty() && chip.boost == 0) node.fail("a chip needs an 'effect', such as \"shot\", or a 'boost'");
-  if (const Node* attack = node.find("attack")) chip.attack = read_attack(content, *attack);
+  if (const Node* attack = node.find("attack")) chip.attack = read_attack(table.inner(*attack));
   return chip;
-}
-
-void read_chips(Content& content, const Node& table) {
-  for (const Node& node : table.entries()) content.chips[node.key()] = read_chip(content, node);
-  for (const Node& node : table.entries()) {
-    const Node* parts = node.find("parts");
-    if (parts == nullptr) continue;
-    if (parts->items().size() < 2 || parts->items().size() > most_picks) parts->fail("a combination has 2 to 5 parts");
-    for (const Node& part : parts->items()) content.chips[node.key()].parts.push_back(read_card(content, part, false));
-  }
 }
 
 /// Three rows of six marks: a dot for a plain panel, and otherwise the terrain's first letter.
@@ -117,95 +131,94 @@ std::vector<std::string> read_terrain(const Node& picture) {
   return terrain;
 }
 
-Role read_role(Content& content, const Node& node) {
+Role read_role(const Table& table) {
+  const Node& node = table.node();
   node.allow_only({"kind", "column", "row", "hp"});
   Role role{.kind = node.at("kind").text()};
-  const Table table(content, node);
-  table.name("kind", role.kind, Mention::Of::kind);
+  table.name("kind", role.kind, Mention::Of::fighter);
   table.integer("column", role.place.column, columns / 2 + 1, columns);
   table.integer("row", role.place.row, 1, rows);
   table.integer("hp", role.hp, 1);
   return role;
 }
 
-void read_encounter(Content& content, const Node& node) {
+Encounter read_encounter(const Table& table) {
+  const Node& node = table.node();
   node.allow_only({"title", "hint", "poster", "backdrop", "terrain", "enemies", "player_hp", "par", "rewards"});
-  Encounter encounter{.id = node.key(), .title = node.at("title").text()};
-  const Table table(content, node);
+  Encounter encounter{.id = table.id(), .title = node.at("title").text(), .source = table.source()};
   table.text("hint", encounter.hint);
   table.name("poster", encounter.poster, Mention::Of::sprite, "idle");
   table.name("backdrop", encounter.backdrop, Mention::Of::sprite);
   table.integer("player_hp", encounter.player_hp, 1);
   table.integer("par", encounter.par, 1);
   if (const Node* terrain = node.find("terrain")) encounter.terrain = read_terrain(*terrain);
-  if (const Node* rewards = node.find("rewards")) {
-    encounter.rewards = read_cards(content, *rewards);
-    if (encounter.rewards.size() > 3) rewards->fail("an encounter offers at most three rewards");
-  }
-  for (const Node& enemy : node.at("enemies").items()) encounter.enemies.push_back(read_role(content, enemy));
+  table.cards("rewards", encounter.rewards, read_cards);
+  if (encounter.rewards.size() > 3) node.at("rewards").fail("an encounter offers at most three rewards");
+  for (const Node& enemy : node.at("enemies").items()) encounter.enemies.push_back(read_role(table.inner(enemy)));
   if (encounter.enemies.empty()) node.at("enemies").fail("an encounter needs at least one enemy");
-
-  auto& all = content.encounters;
-  const auto old = std::find_if(all.begin(), all.end(), [&](const Encounter& other) { return other.id == node.key(); });
-  (old != all.end() ? *old : all.emplace_back()) = std::move(encounter);
+  return encounter;
 }
 
-void check_mention(const Mention& mention, const Catalog& catalog) {
-  const Assets& assets = catalog.assets();
-  if (mention.what == Mention::Of::kind) {
-    const std::vector<std::string> kinds = catalog.kind_names();
-    if (std::count(kinds.begin(), kinds.end(), mention.name) == 0) throw Error(unknown("kind", mention.name, kinds));
-  } else if (mention.what == Mention::Of::sound) {
-    assets.sound_index(mention.name);
-  } else {
-    const Sheet& sheet = assets.sheets[assets.sheet_index(mention.name)];
-    if (!mention.animation.empty() && !sheet.animations.contains(mention.animation)) {
-      throw Error(fmt::format("the sprite '{}' needs an animation named '{}' here", mention.name, mention.animation));
+void lay_chip(Content& content, const Table& table) {
+  if (const auto old = content.chips.find(table.id()); old != content.chips.end())
+    table.replaces("chip", old->second.source);
+  content.chips[table.id()] = read_chip(table);
+}
+
+void lay_encounter(std::vector<Encounter>& all, const Table& table) {
+  const auto old = std::ranges::find(all, table.id(), &Encounter::id);
+  if (old != all.end()) table.replaces("encounter", old->source);
+  (old != all.end() ? *old : all.emplace_back()) = read_encounter(table);
+}
+
+void read_rules_and_folders(Content& content, const Table& file) {
+  if (const Node* rules = file.node().find("rules")) {
+    content.rules = rules->record(content.rules);
+    for (const Node& number : rules->entries()) number.integer(1, largest_number);
+  }
+  if (const Node* folders = file.node().find("folders")) {
+    folders->allow_only({"starter", "versus"});
+    file.inner(*folders).cards("starter", content.starter_folder, read_folder);
+    file.inner(*folders).cards("versus", content.versus_folder, read_folder);
+  }
+}
+
+void pass_over_rules_and_folders(Content& content, const Node& document) {
+  for (const char* key : {"rules", "folders"}) {
+    if (const Node* table = document.find(key)) {
+      content.warnings.push_back(
+          {table->where(), fmt::format("a mod cannot change [{}], so this is passed over", key)});
     }
   }
 }
 
 }  // namespace
 
-void read_content(Content& content, const Node& document) {
+void read_content(Content& content, const Node& document, const Source& source) {
   document.allow_only({"rules", "chip", "encounter", "folders"});
-  if (const Node* rules = document.find("rules")) {
-    content.rules = rules->record(content.rules);
-    for (const Node& number : rules->entries()) number.integer(1, largest_number);
+  const Table file(content, source, document);
+  const bool guest = !source.pack.empty();
+  guest ? pass_over_rules_and_folders(content, document) : read_rules_and_folders(content, file);
+  if (const Node* chips = document.find("chip")) {
+    for (const Node& node : chips->entries()) lay_chip(content, file.inner(node));
   }
-  if (const Node* chips = document.find("chip")) read_chips(content, *chips);
   if (const Node* encounters = document.find("encounter")) {
-    for (const Node& node : encounters->entries()) read_encounter(content, node);
-  }
-  if (const Node* folders = document.find("folders")) {
-    folders->allow_only({"starter", "versus"});
-    if (const Node* cards = folders->find("starter")) content.starter_folder = read_folder(content, *cards);
-    if (const Node* cards = folders->find("versus")) content.versus_folder = read_folder(content, *cards);
-  }
-}
-
-Cards read_cards(const Content& content, const Node& list) {
-  Cards cards;
-  for (const Node& node : list.items()) cards.push_back(read_card(content, node, true));
-  return cards;
-}
-
-Cards read_folder(const Content& content, const Node& list) {
-  Cards cards = read_cards(content, list);
-  if (cards.size() != folder_size) list.fail(fmt::format("a folder holds {} cards, not {}", folder_size, cards.size()));
-  return cards;
-}
-
-void check_mentions(const Content& content, const Catalog& catalog) {
-  std::vector<Problem> problems;
-  for (const Mention& mention : content.mentions) {
-    try {
-      check_mention(mention, catalog);
-    } catch (const Error& error) {
-      problems.push_back({.where = mention.where, .message = error.problems().front().message});
+    for (const Node& node : encounters->entries()) {
+      lay_encounter(guest ? content.guest_encounters : content.encounters, file.inner(node));
     }
   }
-  if (!problems.empty()) throw Error(std::move(problems));
+}
+
+Cards read_cards(const Node& list) {
+  Cards cards;
+  for (const Node& node : list.items()) cards.push_back(read_card(node, true));
+  return cards;
+}
+
+Cards read_folder(const Node& list) {
+  Cards cards = read_cards(list);
+  if (cards.size() != folder_size) list.fail(fmt::format("a folder holds {} cards, not {}", folder_size, cards.size()));
+  return cards;
 }
 
 }  // namespace troupe::battle

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "battle/content/cards.hpp"
+#include "battle/fighters/afflicted.hpp"
 #include "battle/fighters/kinds.hpp"
 #include "battle/rules/grid.hpp"
 #include "battle/rules/messages.hpp"
@@ -20,8 +21,16 @@ struct ChipUser {
   Tick wanted_until = 0;
 
   void start(Self me) {
+    if (content->live) refuse_misspellings(me);
     discards = folder;
     deal(me);
+  }
+
+  /// From here on an unknown chip is one that an edit has removed, and is passed over.
+  void refuse_misspellings(Self me) const {
+    for (const Cards* cards : {&folder, &me.read<Deck>().loaded}) {
+      for (const std::string& card : *cards) content->known_chip(card);
+    }
   }
 
   /// Picking nothing keeps the chips that are still loaded.
@@ -58,7 +67,8 @@ struct ChipUser {
     for (;; co_await me.wait(1)) {
       if (me.age() > wanted_until || !me.read<Status>().can_act() || me.read<Deck>().loaded.empty()) continue;
       wanted_until = 0;
-      co_await use(me, take_next(me));
+      Chip chip = take_next(me);
+      if (!content->live || !chip.effect.empty()) co_await use(me, std::move(chip));
     }
   }
 
@@ -85,15 +95,16 @@ struct ChipUser {
 
   static void set_off(Self me, const Chip& chip) {
     Place aim = ahead(me.read<Place>(), chip.attack.team, chip.reach);
-    if (chip.homing) aim = nearest_foe(me.world(), me.read<Place>(), chip.attack.team).value_or(aim);
+    if (chip.homing) aim = seen_foe(me).value_or(aim);
     for (const Place place : chip.all_rows ? cover("wide", aim, chip.attack.team) : std::vector{aim}) {
-      me.spawn(chip.effect, {.tags = {"battle"}, .has = {place, chip.attack}});
+      me.spawn(chip.effect, {.tags = {"battle"}, .has = {place, chip.attack}, .linked = chip.scripted});
     }
   }
 
   /// Draws at random up to a full hand. When the pile runs out, the used cards come back.
   void deal(Self me) {
     auto& hand = me.edit<Deck>().hand;
+    for (Cards* cards : {&hand, &pile, &discards}) *cards = content->playable(std::move(*cards));
     while (hand.size() < hand_size) {
       if (pile.empty()) std::swap(pile, discards);
       if (pile.empty()) return;
@@ -107,7 +118,8 @@ struct ChipUser {
 }  // namespace
 
 void declare_chip_user(Catalog& catalog, const SharedContent& content) {
-  catalog.kind("chip_user", ChipUser{content, content->starter_folder})
+  catalog.components<Card>();
+  declare_reader(catalog, "chip_user", ChipUser{content, content->starter_folder})
       .has(Deck{})
       .vars<&ChipUser::folder>()
       .handles<Load, Command>();

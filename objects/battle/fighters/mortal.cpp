@@ -1,5 +1,5 @@
-// What a hit does to a fighter. `defended` sees it first, and stops or scales it; `mortal`, which it uses, suffers it.
-// Both run in the fighter's turn.
+// What a hit does to a fighter. `defended` sees it first, and stops or scales it; then the fighter's statuses have
+// their say; and `mortal` suffers it. They run in the fighter's turn.
 #include <algorithm>
 
 #include "battle/fighters/kinds.hpp"
@@ -11,7 +11,6 @@
 namespace troupe::battle {
 namespace {
 
-constexpr Int most_damage = 1'000'000;
 constexpr Vec to_numbers{0, -58};
 constexpr Vec to_remarks{0, -70};
 
@@ -73,9 +72,10 @@ struct Mortal {
     me.edit<Fighter>().winding_up = false;
   }
 
-  void on(Self me, const Hit& hit) const {
+  void on(Self me, const Hit& hit, Ref from) const {
     const bool countered = hit.counters && hit.damage > 0 && me.read<Fighter>().winding_up;
     reel(me, hit, countered);
+    if (hit.report_to) report(me, hit, from, countered);
     if (hit.push != 0) me.send(me.ref(), Shove{std::clamp(hit.push, -columns, columns)});
     if (hit.damage == 0) return;
     const bool player = me.read<Fighter>().blinks;
@@ -102,6 +102,13 @@ struct Mortal {
          {&status.busy, &status.acting, &status.flinch, &status.stun, &status.invulnerable, &status.shield}) {
       *ticks = std::max<Int>(0, *ticks - 1);
     }
+  }
+
+  static void report(Self me, const Hit& hit, Ref attack, bool countered) {
+    const Int hp = me.read<Health>().hp;
+    const Place place = me.read<Place>();
+    me.send(hit.report_to,
+            Landed{attack, std::min(hit.damage, hp), countered, hit.damage >= hp, place.column, place.row});
   }
 
   void reel(Self me, const Hit& hit, bool countered) const {
@@ -136,8 +143,9 @@ struct Mortal {
 }  // namespace
 
 void declare_mortal(Catalog& catalog, const Rules& rules) {
+  catalog.messages<Landed>();
   catalog.kind("mortal", Mortal{rules}).has(Place{}, Fighter{}, Health{}, Status{}).handles<Hit, Heal>();
-  catalog.kind("defended", Defended{rules}).uses("mortal").handles<Hit, Protect>();
+  catalog.kind("defended", Defended{rules}).uses("battle:afflicted").handles<Hit, Protect>();
 }
 
 }  // namespace troupe::battle

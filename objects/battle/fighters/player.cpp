@@ -2,6 +2,7 @@
 #include <map>
 #include <optional>
 
+#include "battle/fighters/afflicted.hpp"
 #include "battle/fighters/kinds.hpp"
 #include "battle/fighters/walker.hpp"
 #include "battle/rules/grid.hpp"
@@ -46,9 +47,8 @@ struct Steering {
 
   void step_if_free(Self me) {
     if (buffered.empty() || stepping > 0 || !me.read<Status>().can_act()) return;
-    const Place way = *direction(std::exchange(buffered, ""));
-    const Place from = me.read<Place>();
-    request_step(me, {from.column + way.column, from.row + way.row});
+    const Place to = stride(me, *direction(std::exchange(buffered, "")));
+    request_step(me, {to.column, to.row});
     stepping = rules.step_ticks;
   }
 

@@ -33,6 +33,7 @@ struct HealthLabel {
 
 struct Puppet {
   static constexpr Tick flash_ticks = 5;
+  SharedContent content;
   std::string pose;
   Tick posed_at = 0;
   Int last_hp = 0;
@@ -57,7 +58,8 @@ struct Puppet {
     const Int front = layer::attacks(me.read<Place>().row);
     adorn("effects/shadow", to_feet, layer::marks);
     if (status.barrier > 0) adorn("effects/barrier", {0, -20}, front);
-    if (status.stun > 0) adorn("effects/dizzy", {0, -46}, front);
+    const auto* statuses = me.find<Statuses>();
+    if (status.stun > 0 && (statuses == nullptr || !statuses->stunned)) adorn("effects/dizzy", {0, -46}, front);
     if (status.shield > 0) {
       me.draw(draw::Sprite{
           .image = "chips/cymbal", .at = to_chest + Vec{20.0 * Number(facing(fighter.team)), 0}, .layer = front});
@@ -74,14 +76,17 @@ struct Puppet {
   void draw_body(Self me) const {
     const auto& look = me.read<Look>();
     const auto& status = me.read<Status>();
+    const auto* statuses = me.find<Statuses>();
+    const Stance stance = content->stance(look.sprite, me.kind());
+    const bool animated = look.animated && !(stance.still && content->live);
     const bool pulse = me.age() % 8 < 4;
     const Number glint = pose == "windup" && pulse ? 0.35 : 0;
     me.draw(draw::Sprite{.image = look.sprite,
-                         .animation = look.animated ? pose : "",
+                         .animation = animated ? pose : "",
                          .time = me.age() - posed_at,
-                         .at = to_feet + Vec{status.flinch > 12 && me.age() % 4 < 2 ? 2.0 : 0.0, 0},
+                         .at = to_feet + stance.lift + Vec{status.flinch > 12 && me.age() % 4 < 2 ? 2.0 : 0.0, 0},
                          .flip_x = me.read<Fighter>().team == "right",
-                         .tint = look.tint,
+                         .tint = statuses != nullptr && statuses->tint != draw::white ? statuses->tint : look.tint,
                          .flash = std::max(glint, Number(flashing) / flash_ticks),
                          .opacity = status.invulnerable > 0 && pulse ? 0.4 : 1,
                          .layer = layer::fighters(me.read<Place>().row)});
@@ -93,10 +98,10 @@ struct Enemy {};
 
 }  // namespace
 
-void declare_puppet(Catalog& catalog) {
+void declare_puppet(Catalog& catalog, const SharedContent& content) {
   catalog.kind<HealthLabel>("health_label").tags("battle").has(Position{});
-  catalog.kind<Puppet>("puppet").has(Look{});
-  catalog.kind<Combatant>("combatant").tags("battle").uses("walker", "defended", "puppet");
+  declare_reader<Puppet>(catalog, "puppet", {content}).has(Look{});
+  catalog.kind<Combatant>("combatant").tags("battle").uses("walker", "defended", "battle:directed", "puppet");
   catalog.kind<Enemy>("enemy").tags("enemy").uses("combatant");
 }
 

@@ -1,6 +1,7 @@
 // The rocker, an enemy written in C++: it lines up, rears, and charges down the row. It runs in its own turn.
 #include <algorithm>
 
+#include "battle/fighters/afflicted.hpp"
 #include "battle/fighters/kinds.hpp"
 #include "battle/fighters/walker.hpp"
 #include "battle/rules/grid.hpp"
@@ -17,10 +18,11 @@ struct Rocker {
     for (;;) {
       co_await rest(me, 45);
       const Place home = me.read<Place>();
-      const auto foe = nearest_foe(me.world(), home, me.read<Fighter>().team);
+      const auto foe = seen_foe(me);
       if (!foe) continue;
       if (foe->row != home.row) {
-        request_step(me, {home.column, home.row + std::clamp<Int>(foe->row - home.row, -1, 1)});
+        const Place to = stride(me, {0, std::clamp<Int>(foe->row - home.row, -1, 1)});
+        request_step(me, {to.column, to.row});
       } else if (co_await rear(me)) {
         co_await charge(me);
         co_await rest(me, 35);

@@ -90,10 +90,44 @@ struct Attack {
   std::string sprite = "effects/blast";
   std::string thrown;  ///< A sprite that flies to a strike during its delay.
   std::string sound;
-  using record = Record<"attack", &Attack::team, &Attack::damage, &Attack::element, &Attack::shape, &Attack::terrain,
-                        &Attack::flinches, &Attack::breaks, &Attack::counters, &Attack::stun, &Attack::push,
-                        &Attack::speed, &Attack::pierces, &Attack::grounded, &Attack::delay, &Attack::lasts,
-                        &Attack::sprite, &Attack::thrown, &Attack::sound>;
+  std::string status;    ///< What it inflicts.
+  Int status_ticks = 0;  ///< 0 for the status's own.
+  Ref report_to;         ///< Hears of each hit that lands.
+  static constexpr std::size_t original_fields = 18;
+  using record =
+      Record<"attack", &Attack::team, &Attack::damage, &Attack::element, &Attack::shape, &Attack::terrain,
+             &Attack::flinches, &Attack::breaks, &Attack::counters, &Attack::stun, &Attack::push, &Attack::speed,
+             &Attack::pierces, &Attack::grounded, &Attack::delay, &Attack::lasts, &Attack::sprite, &Attack::thrown,
+             &Attack::sound, &Attack::status, &Attack::status_ticks, &Attack::report_to>;
+
+  void check() const;
+};
+
+/// All of a chip but its effect and its attack. A kind that has this component is a chip, and its own effect.
+struct Card {
+  std::string title;
+  std::string text;
+  std::string icon;
+  std::string plays_like;  ///< The effect that the bot and the diagram of its reach take it for.
+  bool homing = false;     ///< Aimed at the nearest foe, rather than `reach` panels ahead.
+  Int reach = 0;
+  bool all_rows = false;  ///< One effect in the user's row, and one in each row beside it.
+  Int volley = 1;
+  Int recovery = 18;
+  Int boost = 0;  ///< Added to the damage of the chip that was picked before it.
+  /// Cards that, picked in this order, fuse into this chip. A part with no code takes any.
+  std::vector<std::string> parts;
+  using record = Record<"battle:chip", &Card::title, &Card::text, &Card::icon, &Card::plays_like, &Card::homing,
+                        &Card::reach, &Card::all_rows, &Card::volley, &Card::recovery, &Card::boost, &Card::parts>;
+
+  void check() const;
+};
+
+/// What a boss's bar shows besides its health.
+struct Boss {
+  std::string title;
+  std::vector<Number> phases;  ///< The shares of its health at which the second phase begins, the third, and so on.
+  using record = Record<"battle:boss", &Boss::title, &Boss::phases>;
 
   void check() const;
 };

@@ -52,6 +52,8 @@ struct Claim {
   using record = Record<"claim", &Claim::team>;
 };
 
+inline constexpr Int most_damage = 1'000'000;
+
 /// To a fighter.
 struct Hit {
   Int damage = 10;
@@ -61,10 +63,35 @@ struct Hit {
   bool counters = false;
   Int stun = 0;
   Int push = 0;  ///< Panels to the right, or if negative to the left.
-  using record =
-      Record<"hit", &Hit::damage, &Hit::element, &Hit::flinches, &Hit::breaks, &Hit::counters, &Hit::stun, &Hit::push>;
+  std::string status;
+  Int status_ticks = 0;
+  Ref report_to;
+  static constexpr std::size_t original_fields = 7;
+  using record = Record<"hit", &Hit::damage, &Hit::element, &Hit::flinches, &Hit::breaks, &Hit::counters, &Hit::stun,
+                        &Hit::push, &Hit::status, &Hit::status_ticks, &Hit::report_to>;
 
   void check() const;
+};
+
+/// From a fighter to a hit's `report_to`, if no defence stopped the hit.
+struct Landed {
+  Ref attack;      ///< What sent the hit.
+  Int damage = 0;  ///< The health that it took.
+  bool countered = false;
+  bool felled = false;
+  Int column = 0;
+  Int row = 0;
+  using record = Record<"battle:landed", &Landed::attack, &Landed::damage, &Landed::countered, &Landed::felled,
+                        &Landed::column, &Landed::row>;
+};
+
+/// To a fighter, from an object that acts for it: be like this until I say otherwise, or am gone.
+struct Direct {
+  bool held = false;  ///< It does nothing of its own accord.
+  bool guarding = false;
+  bool winding_up = false;
+  Int acting = 0;  ///< Ticks of the attack animation, from now.
+  using record = Record<"battle:direct", &Direct::held, &Direct::guarding, &Direct::winding_up, &Direct::acting>;
 };
 
 /// To a fighter: gain health, or with a negative amount lose it whatever the defences.

@@ -1,9 +1,13 @@
 #include "battle/saves/save_file.hpp"
 
+#include <set>
+
+#include <fmt/format.h>
 #include <troupe/document.hpp>
 #include <troupe/files.hpp>
 #include <troupe/user_files.hpp>
 
+#include "battle/content/cards.hpp"
 #include "battle/content/reading.hpp"
 
 namespace troupe::battle {
@@ -11,10 +15,10 @@ namespace {
 
 constexpr Int save_version = 1;
 
-Progress read_progress(const Content& content, const Node& document) {
+Progress read_progress(const Node& document) {
   document.allow_only({"version", "shake", "folder", "spares", "ranks"});
-  Progress progress{.folder = read_folder(content, document.at("folder")),
-                    .spares = read_cards(content, document.at("spares")),
+  Progress progress{.folder = read_folder(document.at("folder")),
+                    .spares = read_cards(document.at("spares")),
                     .shake = document.at("shake").boolean()};
   for (const Node& rank : document.at("ranks").entries()) {
     progress.cleared.push_back(rank.key());
@@ -41,6 +45,7 @@ void SaveFile::operator()(World& world) {
   if (world.totals().ticks == 1) {
     known_ = inspect(world).value_or(*progress);
     if (known_ != *progress) world.input("campaign", *known_);
+    tell_of_absences(world, *known_);
   } else if (const auto before = std::exchange(known_, *progress); before && before != known_) {
     write(world, *progress);
   }
@@ -51,7 +56,7 @@ std::optional<Progress> SaveFile::inspect(World& world) {
   try {
     Files files;
     const Node document = read_document(files, file_);
-    if (document.at("version").integer(1) <= save_version) return read_progress(*content_, document);
+    if (document.at("version").integer(1) <= save_version) return read_progress(document);
     writable_ = false;
     complain(world, "A later release wrote your save. It is left alone, and this game will not be saved.",
              file_.string());
@@ -65,6 +70,18 @@ std::optional<Progress> SaveFile::inspect(World& world) {
     }
   }
   return std::nullopt;
+}
+
+void SaveFile::tell_of_absences(World& world, const Progress& progress) const {
+  std::set<std::string_view> absent;
+  for (const Cards* cards : {&progress.folder, &progress.spares}) {
+    for (const std::string& card : *cards) {
+      if (content_->find_chip(card) == nullptr) absent.insert(id_of(card));
+    }
+  }
+  if (absent.empty()) return;
+  complain(world, "Some of your chips are from a mod or pack that is not here. They are kept, and sit out.",
+           fmt::format("{}: there is no chip {}", file_.string(), fmt::join(absent, ", ")));
 }
 
 void SaveFile::write(World& world, const Progress& progress) {

@@ -15,7 +15,8 @@
 namespace troupe::battle {
 
 /// Trouble with the file never stops the game. It is reported, here and on the title screen, and nothing is overwritten
-/// that could not be read: a damaged file is set aside, and one from a later release is left alone.
+/// that could not be read: a damaged file is set aside, and one from a later release is left alone. Cards whose
+/// chips are not here are no damage: they stay in the progress, as blanks.
 class SaveFile {
  public:
   using Report = std::function<void(const std::string&)>;
@@ -29,6 +30,7 @@ class SaveFile {
  private:
   /// Gives what the file holds, if anything. Afterwards the file is either safe to replace, or `writable_` is false.
   std::optional<Progress> inspect(World& world);
+  void tell_of_absences(World& world, const Progress& progress) const;
   void write(World& world, const Progress& progress);
   void complain(World& world, const std::string& briefly, const std::string& details) const;
 

@@ -123,7 +123,10 @@ struct Chooser {
 }  // namespace
 
 void declare_chooser(Catalog& catalog, const SharedContent& content) {
-  catalog.kind("chooser", Chooser{content}).has(Menu{}).vars<&Chooser::player, &Chooser::keys>().handles<Command>();
+  declare_reader(catalog, "chooser", Chooser{content})
+      .has(Menu{})
+      .vars<&Chooser::player, &Chooser::keys>()
+      .handles<Command>();
 }
 
 }  // namespace troupe::battle

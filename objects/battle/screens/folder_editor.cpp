@@ -82,7 +82,7 @@ struct FolderEditor {
 }  // namespace
 
 void declare_folder_editor(Catalog& catalog, const SharedContent& content) {
-  catalog.kind("folder_editor", FolderEditor{content}).has(Menu{}).handles<Command>();
+  declare_reader(catalog, "folder_editor", FolderEditor{content}).has(Menu{}).handles<Command>();
 }
 
 }  // namespace troupe::battle

@@ -51,8 +51,23 @@ struct HealthBar {
   Health health{0, 1};
   Int trail = 0;  ///< Lags behind the health, to show what a hit cost.
 
+  Ref shown;
+  std::string name;  ///< Of whoever is shown. A successor after a crash has it too.
+
+  void follow(const Snapshot& world) {
+    if (!shown) shown = subject;
+    if (world.alive(shown) || name.empty()) {
+      name = world.name(shown);
+    } else if (const Ref successor = world.get(name)) {
+      shown = successor;
+    } else if (const auto bosses = world.tagged("boss"); on_right && !bosses.empty()) {
+      shown = bosses.front();
+    }
+  }
+
   void tick(Self me) {
-    const auto* now = me.world().find<Health>(subject);
+    follow(me.world());
+    const auto* now = me.world().find<Health>(shown);
     health = now != nullptr ? *now : Health{0, health.max};
     trail = std::max(health.hp, trail - 1 - (trail - health.hp) / 24);
     const Pen pen(me, {on_right ? view_size.x - 10 - size.x : 10, 8}, layer::hud);
@@ -62,7 +77,13 @@ struct HealthBar {
     draw_bar(pen, size, health.hp, health.max, low ? palette::red : 0x58b044, on_right);
     pen.text(std::to_string(health.hp), {on_right ? -7 : size.x + 8, -3}, low ? palette::red : palette::cream,
              on_right ? "right" : "left", 2);
-    if (const auto* deck = me.world().find<Deck>(subject)) draw_chips(me, *deck);
+    if (const auto* deck = me.world().find<Deck>(shown)) draw_chips(me, *deck);
+    if (const auto* boss = me.world().find<Boss>(shown)) draw_billing(pen, *boss);
+  }
+
+  static void draw_billing(Pen pen, const Boss& boss) {
+    for (const Number share : boss.phases) pen.box({size.x - std::floor(size.x * share), 0}, {1, size.y}, palette::ink);
+    pen.text(boss.title, {size.x + 2, 13}, palette::gold, "right");
   }
 
   void draw_chips(Self me, const Deck& deck) const {
@@ -96,7 +117,8 @@ struct Banner {
 
 void declare_hud(Catalog& catalog, const SharedContent& content) {
   catalog.kind("gauge", Gauge{content->rules.gauge_ticks}).vars<&Gauge::keys>();
-  catalog.kind("health_bar", HealthBar{content}).vars<&HealthBar::subject, &HealthBar::on_right>();
+  catalog.components<Boss>();
+  declare_reader(catalog, "health_bar", HealthBar{content}).vars<&HealthBar::subject, &HealthBar::on_right>();
   catalog.kind<Banner>("banner").vars<&Banner::text, &Banner::ticks>();
 }
 

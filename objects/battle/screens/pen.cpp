@@ -25,8 +25,8 @@ Int tile_colour(const Chip& chip) {
 
 /// A little stage that shows the panels which a chip reaches.
 void draw_range(Pen pen, const Chip& chip) {
-  const bool is_shot = chip.effect == "shot";
-  if (!is_shot && chip.effect != "strike" && chip.effect != "ambush") return;
+  const bool is_shot = chip.plays_like == "shot";
+  if (!is_shot && chip.plays_like != "strike" && chip.plays_like != "ambush") return;
   const Place user{chip.reach == 1 ? 3 : 2, 2};
   const Place aim = chip.homing ? Place{5, 2} : ahead(user, "left", chip.reach);
   const std::vector<Place> covered = cover(chip.attack.shape, is_shot ? Place{5, 2} : aim, "left");
@@ -122,9 +122,13 @@ void Pen::sprite(draw::Sprite sprite) const {
   me_.draw(sprite);
 }
 
-void Pen::figure(const std::string& image, Vec feet, bool faces_left, Number scale) const {
+void Pen::figure(const std::string& image, Vec feet, bool faces_left, Number scale, Stance stance) const {
   sprite({.image = "effects/shadow", .at = feet, .scale = scale});
-  sprite({.image = image, .animation = "idle", .at = feet, .scale = scale, .flip_x = faces_left});
+  sprite({.image = image,
+          .animation = stance.still ? "" : "idle",
+          .at = feet + stance.lift * scale,
+          .scale = scale,
+          .flip_x = faces_left});
 }
 
 void Pen::cursor(Vec at, Vec size) const {
@@ -164,7 +168,8 @@ void Pen::details(const Content& content, std::string_view card, Vec at) const {
   pen.box({0, 0}, {56, 56}, palette::ink);
   pen.box({1, 1}, {54, 54}, tile_colour(chip));
   pen.sprite({.image = chip.icon, .at = {28, 28}, .scale = 2});
-  pen.text(fmt::format("{} {}", chip.title, code_of(card)), {62, 2}, palette::gold);
+  pen.text(chip.id.empty() ? std::string(card) : fmt::format("{} {}", chip.title, code_of(card)), {62, 2},
+           palette::gold);
   const bool has_strength = !chip.effect.empty() && chip.attack.damage > 0;
   const std::string times = chip.volley > 1 ? fmt::format("×{}", chip.volley) : "";
   const std::string strength = has_strength ? fmt::format("{}{}", chip.attack.damage, times) : "";

@@ -36,7 +36,7 @@ class Pen {
   void lettering(std::string words, Vec at, Int color, Int size = 1) const;
   void sprite(draw::Sprite sprite) const;
   /// A fighter's sprite standing on `feet`, with its shadow.
-  void figure(const std::string& image, Vec feet, bool faces_left = false, Number scale = 1) const;
+  void figure(const std::string& image, Vec feet, bool faces_left = false, Number scale = 1, Stance stance = {}) const;
   void cursor(Vec at, Vec size) const;
   /// A menu's items, one under another, centred on `at`.
   void items(const Menu& menu, Vec at) const;

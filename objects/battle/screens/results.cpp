@@ -58,7 +58,7 @@ struct Results {
 }  // namespace
 
 void declare_results(Catalog& catalog, const SharedContent& content) {
-  catalog.kind("results", Results{content})
+  declare_reader(catalog, "results", Results{content})
       .uses("list_menu")
       .has(Bout{})
       .vars<&Results::headline, &Results::rank, &Results::rewards>()

@@ -21,6 +21,7 @@ struct Battle {
   bool versus = false;
   std::vector<std::string> players;
   std::string asked;
+  bool boss_billed = false;
 
   void start(Self me) {
     const Encounter setting = arrange();
@@ -62,14 +63,20 @@ struct Battle {
     me.spawn("health_bar", {.vars = {{"subject", fighter}, {"on_right", on_right}}, .linked = true});
   }
 
+  void bill(Self me, const std::vector<Ref>& bosses) {
+    boss_billed = !bosses.empty();
+    if (boss_billed) show_health(me, bosses.front(), true);
+  }
+
   Sequence run(Self me) {
     co_await me.wait(content->rules.entrance_ticks - 8);
-    if (const auto bosses = me.world().tagged("boss"); !bosses.empty()) show_health(me, bosses.front(), true);
+    bill(me, me.world().tagged("boss"));
     co_await choose_chips(me);
     while (me.read<Bout>().winner.empty()) {
       asked.clear();
       co_await me.wait(1);
       play_tick(me);
+      if (!boss_billed && !versus) bill(me, me.world().with<Boss>());  // One may come on later.
       if (!me.read<Bout>().winner.empty()) break;
       if (asked == "pause") {
         co_await hold_interval(me);

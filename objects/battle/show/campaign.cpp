@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "battle/content/cards.hpp"
+#include "battle/content/linking.hpp"
 #include "battle/rules/messages.hpp"
 #include "battle/rules/scoring.hpp"
 #include "battle/screens/asking.hpp"
@@ -73,6 +75,7 @@ void draw_curtain(Self me) {
 
 struct Campaign {
   static constexpr Int bot_patience = 5;  ///< Defeats in a row, after which autoplay gives up.
+  static constexpr std::size_t gift_copies = 3;
   SharedContent content;
   Launch launch;
   std::string trouble;
@@ -89,6 +92,7 @@ struct Campaign {
 
   Sequence run(Self me) {
     co_await me.wait(1);  // The save arrives as input to the second tick.
+    hand_out_gifts(me.edit<Progress>());
     me.sound("sounds/overture");
     for (Int cursor = 0;;) {
       open_title(me, cursor);
@@ -100,6 +104,15 @@ struct Campaign {
       if (choice.item == "How to play") co_await show(me, "help_screen");
       if (choice.item.starts_with("Shake")) me.edit<Progress>().shake = !me.read<Progress>().shake;
       if (choice.item == "Quit") me.quit();
+    }
+  }
+
+  /// Cards are traded but never lost, so a chip that the player has none of has yet to be given.
+  void hand_out_gifts(Progress& progress) const {
+    for (const std::string& id : content->gifts) {
+      const auto is_one = [&](const std::string& card) { return id_of(card) == id; };
+      if (std::ranges::any_of(progress.folder, is_one) || std::ranges::any_of(progress.spares, is_one)) continue;
+      progress.spares.insert(progress.spares.end(), gift_copies, id + " *");
     }
   }
 
@@ -122,7 +135,7 @@ struct Campaign {
     co_await show(me, "folder_editor");
   }
 
-  /// Every battle up to the first that has not been won.
+  /// Every battle up to the first that has not been won, and all those of mods. The bot plays the mods' first.
   Menu programme(Self me) const {
     Menu menu{"programme", {"Edit the folder"}};
     for (const Encounter& encounter : content->encounters) {
@@ -130,6 +143,10 @@ struct Campaign {
       if (me.read<Progress>().rank_in(encounter.id).empty()) break;
     }
     menu.cursor = std::ssize(menu.items) - 1;
+    for (const Encounter& encounter : content->guest_encounters) {
+      if (launch.autoplay && me.read<Progress>().rank_in(encounter.id).empty()) menu.cursor = std::ssize(menu.items);
+      menu.items.push_back(encounter.id);
+    }
     return menu;
   }
 
@@ -140,8 +157,7 @@ struct Campaign {
       if (choice.index < 0) co_return;
       if (choice.index == 0) {
         co_await edit_folder(me);
-      } else if (co_await perform(me, &content->encounter(choice.item)) &&
-                 choice.item == content->encounters.back().id) {
+      } else if (co_await perform(me, choice.item) && choice.item == content->encounters.back().id) {
         me.sound("sounds/overture");
         co_await show(me, "ending_screen");
         if (launch.autoplay) me.quit();
@@ -149,13 +165,14 @@ struct Campaign {
     }
   }
 
-  /// Plays the encounter until it is won or given up, and says which.
-  Task<bool> perform(Self me, const Encounter* encounter) const {
-    for (Int attempt = 1;; ++attempt) {
-      const Vars vars{{"encounter", encounter->id}, {"folder", me.read<Progress>().folder}};
+  /// Plays the encounter until it is won or given up, or an edit removes it, and says whether it was won.
+  Task<bool> perform(Self me, std::string id) const {
+    for (Int attempt = 1; content->find_encounter(id) != nullptr; ++attempt) {
+      const Encounter encounter = content->encounter(id);
+      const Vars vars{{"encounter", encounter.id}, {"folder", content->playable(me.read<Progress>().folder)}};
       const Bout bout = co_await stage_battle(me, vars);
-      const std::string rank = bout.winner == "left" ? rank_of(bout, encounter->par) : "";
-      if (launch.autoplay) me.print(summary(encounter->title, bout, rank));
+      const std::string rank = bout.winner == "left" ? rank_of(bout, encounter.par) : "";
+      if (launch.autoplay) me.print(summary(encounter.title, bout, rank));
       if (launch.as_text || (launch.autoplay && rank.empty() && attempt == bot_patience)) me.quit();
       if (!rank.empty()) {
         co_await reward(me, encounter, bout, rank);
@@ -163,14 +180,15 @@ struct Campaign {
       }
       const Review review{"CURTAINS", "", {"Try again", "Back"}};
       const Chose choice = co_await show_review(me, bout, review);
-      if (choice.index != 0) co_return false;
+      if (choice.index != 0) break;
     }
+    co_return false;
   }
 
-  static Sequence reward(Self me, const Encounter* encounter, Bout bout, std::string rank) {
-    note_rank(me.edit<Progress>(), encounter->id, rank);
-    const bool rewards = !encounter->rewards.empty();
-    const Review review{"BRAVO!", rank, rewards ? encounter->rewards : Cards{"Continue"}, rewards};
+  static Sequence reward(Self me, Encounter encounter, Bout bout, std::string rank) {
+    note_rank(me.edit<Progress>(), encounter.id, rank);
+    const bool rewards = !encounter.rewards.empty();
+    const Review review{"BRAVO!", rank, rewards ? encounter.rewards : Cards{"Continue"}, rewards};
     const Chose choice = co_await show_review(me, bout, review);
     auto& spares = me.edit<Progress>().spares;
     if (rewards) spares.insert(spares.end(), std::size_t(copies_for(rank)), choice.item);
@@ -207,9 +225,9 @@ struct Rehearsal {
   static void tick(Self me) { draw_curtain(me); }
 
   Sequence run(Self me) const {
-    const Vars vars{{"encounter", encounter}, {"enemies", enemies}, {"folder", folder}};
     const Encounter setting = encounter.empty() ? Encounter{.title = "Rehearsal"} : content->encounter(encounter);
     for (Chose choice{"Again"}; choice.item != "Quit";) {
+      const Vars vars{{"encounter", encounter}, {"enemies", enemies}, {"folder", content->playable(folder)}};
       const Bout bout = co_await stage_battle(me, vars);
       const std::string rank = bout.winner == "left" ? rank_of(bout, setting.par) : "";
       if (launch.autoplay) {
@@ -227,31 +245,35 @@ void check_encounter(const Rehearsal& rehearsal, const Catalog& /*catalog*/) {
   if (!rehearsal.encounter.empty()) rehearsal.content->encounter(rehearsal.encounter);
 }
 
-void check_enemies(const Rehearsal& rehearsal, const Catalog& catalog) {
+void check_enemies(const Rehearsal& rehearsal, const Catalog& catalog, const Warn& warn) {
   if (rehearsal.enemies.empty() && rehearsal.encounter.empty())
     throw Error("a rehearsal needs 'enemies' or an 'encounter'");
   const std::vector<std::string> kinds = catalog.kind_names();
   for (const std::string& enemy : rehearsal.enemies) {
     if (std::ranges::count(kinds, enemy) == 0) throw Error(unknown("kind", enemy, kinds));
   }
+  for (const KindSummary& kind : introspection::kinds_of(catalog)) {
+    const bool listed = std::ranges::count(rehearsal.enemies, kind.name) > 0;
+    if (listed && kind.find<Fighter>() == nullptr) warn(no_fighter(kind.name, kind.where));
+  }
 }
 
 void check_folder(const Rehearsal& rehearsal, const Catalog& /*catalog*/) {
-  for (const std::string& card : rehearsal.folder) rehearsal.content->chip(card);
+  for (const std::string& card : rehearsal.folder) rehearsal.content->known_chip(card);
 }
 
 }  // namespace
 
-void declare_campaign(Catalog& catalog, const SharedContent& content, Launch launch) {
+void declare_campaign(Catalog& catalog, const SharedContent& content, Launch launch, const Warn& warn) {
   catalog.kind<Examiner>("examiner").uses("menu_bot");
-  catalog.kind("campaign", Campaign{content, launch})
+  declare_reader(catalog, "campaign", Campaign{content, launch})
       .has(Progress{.folder = content->starter_folder})
       .handles<Progress, SaveTrouble, Trade>()
       .on_crash(OnCrash::halt);
-  catalog.kind("rehearsal", Rehearsal{content, launch})
+  declare_reader(catalog, "rehearsal", Rehearsal{content, launch})
       .vars<&Rehearsal::encounter, &Rehearsal::enemies, &Rehearsal::folder>()
       .check("encounter", check_encounter)
-      .check("enemies", check_enemies)
+      .check("enemies", [warn](const Rehearsal& rehearsal, const Catalog& all) { check_enemies(rehearsal, all, warn); })
       .check("folder", check_folder)
       .on_crash(OnCrash::halt);
 }

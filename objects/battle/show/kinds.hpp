@@ -3,7 +3,7 @@
 
 #include <troupe/catalog.hpp>
 
-#include "battle/content/content.hpp"
+#include "battle/content/readers.hpp"
 
 namespace troupe::battle {
 
@@ -14,8 +14,10 @@ struct Launch {
   bool trial = false;    ///< `troupe check` wants to see as much of the enemies as it can.
 };
 
+using Warn = std::function<void(Problem)>;
+
 void declare_battle(Catalog& catalog, const SharedContent& content);
-void declare_campaign(Catalog& catalog, const SharedContent& content, Launch launch);
+void declare_campaign(Catalog& catalog, const SharedContent& content, Launch launch, const Warn& warn);
 void declare_commentator(Catalog& catalog);
 
 }  // namespace troupe::battle

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "battle/rules/grid.hpp"
+#include "battle/rules/statuses.hpp"
 #include "battle/stage/kinds.hpp"
 #include "battle/stage/look.hpp"
 
@@ -42,11 +43,24 @@ struct Popup {
 struct Warning {
   static void tick(Self me) {
     auto& danger = me.edit<Danger>();
+    if (!hidden(me.world(), danger)) show(me, danger);
+    if (--danger.ticks <= 0) me.die();
+  }
+
+  /// A blinded player gets no warning of the other team's attacks.
+  static bool hidden(const Snapshot& world, const Danger& danger) {
+    bool blind = false;
+    world.each<Statuses, Fighter>([&](Ref ref, const Statuses& statuses, const Fighter& fighter) {
+      blind = blind || (statuses.blinded && fighter.team != danger.team && world.has_tag(ref, "player"));
+    });
+    return blind;
+  }
+
+  static void show(Self me, const Danger& danger) {
     for (const Place place : cover(danger.shape, me.read<Place>(), danger.team)) {
       me.draw(draw::Sprite{
           .image = "stage/terrain", .animation = "warning", .at = centre_of(place), .layer = layer::marks});
     }
-    if (--danger.ticks <= 0) me.die();
   }
 };
 

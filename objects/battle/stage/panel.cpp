@@ -4,6 +4,7 @@
 
 #include "battle/rules/grid.hpp"
 #include "battle/rules/messages.hpp"
+#include "battle/rules/statuses.hpp"
 #include "battle/stage/kinds.hpp"
 #include "battle/stage/look.hpp"
 
@@ -23,7 +24,11 @@ struct StagePanel {
   static void on(Self me, const Step& step, Ref from) {
     const auto* fighter = me.world().find<Fighter>(from);
     if (fighter == nullptr) return;
-    if (!admits(me.world(), me.read<Panel>(), *fighter, step.trespass)) return me.send(from, Blocked{step.insist});
+    // Insisting is for coming on and for coming home, which no root prevents.
+    const auto* statuses = me.world().find<Statuses>(from);
+    const bool rooted = statuses != nullptr && statuses->rooted && !step.insist;
+    if (rooted || !admits(me.world(), me.read<Panel>(), *fighter, step.trespass))
+      return me.send(from, Blocked{step.insist});
     me.edit<Panel>().occupant = from;
     me.send(from, Stepped{step.teleport});
   }

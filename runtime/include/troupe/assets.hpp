@@ -31,6 +31,7 @@ struct Sheet {
   std::uint32_t frame_count = 1;
   Vec origin;
   std::map<std::string, Animation, std::less<>> animations;
+  bool has_origin = false;  ///< Its sheet file gives one. Otherwise the origin is the middle of a frame.
 };
 
 /// A sound effect.

@@ -63,6 +63,7 @@ Sheet load_sheet(Files& files, std::string name, const std::filesystem::path& im
   document.allow_only({"frame", "origin", "animations"});
   if (const Node* frame = document.find("frame")) cut_into_frames(sheet, *frame);
   const Node* origin = document.find("origin");
+  sheet.has_origin = origin != nullptr;
   sheet.origin = origin != nullptr ? pair_of(*origin) : Vec{sheet.frame_width / 2.0, sheet.frame_height / 2.0};
   if (const Node* animations = document.find("animations")) {
     for (const Node& entry : animations->entries()) {
