@@ -32,7 +32,7 @@ function kit.chip(spec)
 
   local chip
   chip = actor.declare_remote(declaration, { "use" }, function()
-    if not chip.use then error(("the chip '%s' has no function use()"):format(self.kind)) end
+    if not chip.use then actor.refuse("has no function use()") end
     if self.age == 1 then chip.use() end -- A reload starts this again, and a chip goes off only once.
     actor.retire()
   end)

@@ -6,6 +6,7 @@ local asked = {} -- What I have told my fighter to be like.
 local holds = 0
 local errands = 0
 local made = {}
+local declared_at = "" -- "FILE:LINE: "
 
 --- The fighter's components.
 ---@return table
@@ -101,6 +102,10 @@ function actor.kind_with(spec, component_name)
   return declaration
 end
 
+--- Fails at the line that declared my kind, for a mistake that shows only when none of the author's code is running.
+---@param complaint string
+function actor.refuse(complaint) error(("%s'%s' %s"):format(declared_at, self.kind, complaint), 0) end
+
 --- Declares a kind that acts for its parent, and gives the table in which its author defines the named hooks.
 ---@param declaration table
 ---@param hook_names string[]
@@ -109,6 +114,7 @@ end
 function actor.declare_remote(declaration, hook_names, main)
   local listed = table.concat(hook_names, ", ")
   actor.remote = true
+  declared_at = select(2, pcall(error, "", 4)) -- Past pcall, this function and the kit's.
   table.insert(declaration.tags, "battle")
   declaration.has.position = {}
   declaration.on_crash = declaration.on_crash or "stop"
@@ -116,13 +122,13 @@ function actor.declare_remote(declaration, hook_names, main)
 
   local function sequence()
     if not self.parent then return die() end -- As in the trial of a scene that has no objects.
-    if not self.parent.fighter then error(("'%s' acts for its parent, which is no fighter"):format(self.kind)) end
+    if not self.parent.fighter then actor.refuse("acts for its parent, which is no fighter") end
     self.attached_to = { object = self.parent }
     main()
   end
   run = sequence
   function start()
-    if run ~= sequence then error(("'%s' can have no run(); its functions are: %s"):format(self.kind, listed)) end
+    if run ~= sequence then actor.refuse("can have no run(); its functions are: " .. listed) end
   end
 
   return setmetatable({}, {
