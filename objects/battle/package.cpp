@@ -21,7 +21,7 @@ namespace {
 
 std::shared_ptr<Content> load_content(Setup& setup) {
   auto content = std::make_shared<Content>();
-  content->live = setup.revision(2) >= 2;
+  content->revised = setup.revision(2) >= 2;
   for (const char* name : {"rules.toml", "chips.toml", "encounters.toml"}) {
     read_content(*content, read_document(setup.files, setup.data_folder / "config" / "battle" / name),
                  {.shipped = true});
@@ -36,10 +36,10 @@ std::shared_ptr<Content> load_content(Setup& setup) {
 }
 
 void declare_the_fight(Catalog& catalog, const SharedContent& content) {
-  catalog.messages<YourTurn>();
-  declare_stage(catalog);
+  catalog.messages<WantTurn, YourTurn, EndTurn>();
+  declare_stage(catalog, *content);
   declare_panel(catalog, content->rules);
-  declare_prompter(catalog, content->rules);
+  if (!content->revised) declare_old_prompter(catalog, content->rules);
   declare_effects(catalog);
   declare_walker(catalog);
   declare_mortal(catalog, content->rules);
@@ -89,6 +89,7 @@ void package(Setup& setup) {
   setup.window = {.title = "Understudy", .size = view_size};
   setup.assets.push_back(setup.data_folder / "assets" / "battle");
   setup.scripts.push_back(setup.data_folder / "assets" / "battle" / "scripts");
+  if (content->revised) setup.scripts.push_back(setup.data_folder / "assets" / "battle" / "statuses");
   setup.controls = "battle";
   setup.check = [content, warn = setup.warn](const Catalog& catalog) {
     link(*content, catalog);

@@ -1,5 +1,7 @@
 -- Whom the kits act for. An enemy acts for itself. A chip or a status is a child of its fighter, which it reads from
 -- the snapshot and moves by mail. Only the kits require this.
+local troupe = require("troupe:globals") -- A kind may have a `fork` of its own.
+
 local actor = { remote = false }
 
 local asked = {} -- What I have told my fighter to be like.
@@ -47,7 +49,7 @@ end
 ---@param act function
 function actor.meanwhile(act, ...)
   errands = errands + 1
-  fork(function(...)
+  troupe.fork(function(...)
     act(...)
     errands = errands - 1
   end, ...)

@@ -29,7 +29,7 @@ function run()
       kit.line_up(20)
       kit.shoot { damage = self.damage, speed = 9, sprite = "effects/needle", sound = "sounds/slash" }
     elseif kit.windup(50) and patient.alive then
-      send(patient, "heal", { amount = self.mending })
+      kit.heal(self.mending, patient)
     end
   end
 end

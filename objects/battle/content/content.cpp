@@ -91,11 +91,11 @@ const Encounter& Content::encounter(std::string_view id) const {
 const Chip& Content::chip(std::string_view card) const {
   static const Chip blank = make_blank();
   if (const Chip* found = find_chip(card)) return *found;
-  return live ? blank : known_chip(card);
+  return revised ? blank : known_chip(card);
 }
 
 Cards Content::playable(Cards cards) const {
-  if (live) std::erase_if(cards, [&](const std::string& card) { return find_chip(card) == nullptr; });
+  if (revised) std::erase_if(cards, [&](const std::string& card) { return find_chip(card) == nullptr; });
   return cards;
 }
 

@@ -97,8 +97,9 @@ struct Content {
   std::vector<std::string> packs{std::string(shipped_pack)};
   ByName<Source> kinds;
   ByName<Stance> stances;
-  /// From revision 2: edits reach a fight that is under way, and a card whose chip is not here is a blank.
-  bool live = false;
+  /// From revision 2. Edits reach a fight that is under way; a card whose chip is not here is a blank; there are
+  /// statuses; a sprite with no animations will do for a fighter; and the prompter is a script.
+  bool revised = false;
 
   std::vector<Mention> mentions;
   std::vector<Problem> warnings;

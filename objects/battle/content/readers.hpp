@@ -12,7 +12,7 @@ template <class Kind>
 KindBuilder<Kind> declare_reader(Catalog& catalog, std::string name, const Kind& prototype,
                                  Location where = Location::here()) {
   KindBuilder<Kind> builder = catalog.kind(std::move(name), prototype, std::move(where));
-  if (prototype.content->live) builder.template refreshes<&Kind::content>();
+  if (prototype.content->revised) builder.template refreshes<&Kind::content>();
   return builder;
 }
 

@@ -21,7 +21,7 @@ struct ChipUser {
   Tick wanted_until = 0;
 
   void start(Self me) {
-    if (content->live) refuse_misspellings(me);
+    if (content->revised) refuse_misspellings(me);
     discards = folder;
     deal(me);
   }
@@ -68,7 +68,7 @@ struct ChipUser {
       if (me.age() > wanted_until || !me.read<Status>().can_act() || me.read<Deck>().loaded.empty()) continue;
       wanted_until = 0;
       Chip chip = take_next(me);
-      if (!content->live || !chip.effect.empty()) co_await use(me, std::move(chip));
+      if (!content->revised || !chip.effect.empty()) co_await use(me, std::move(chip));
     }
   }
 

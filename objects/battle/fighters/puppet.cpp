@@ -78,7 +78,7 @@ struct Puppet {
     const auto& status = me.read<Status>();
     const auto* statuses = me.find<Statuses>();
     const Stance stance = content->stance(look.sprite, me.kind());
-    const bool animated = look.animated && !(stance.still && content->live);
+    const bool animated = look.animated && !(stance.still && content->revised);
     const bool pulse = me.age() % 8 < 4;
     const Number glint = pose == "windup" && pulse ? 0.35 : 0;
     me.draw(draw::Sprite{.image = look.sprite,

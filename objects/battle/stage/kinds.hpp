@@ -7,9 +7,9 @@
 
 namespace troupe::battle {
 
-void declare_stage(Catalog& catalog);
+void declare_stage(Catalog& catalog, const Content& content);
 void declare_panel(Catalog& catalog, const Rules& rules);
-void declare_prompter(Catalog& catalog, const Rules& rules);
+void declare_old_prompter(Catalog& catalog, const Rules& rules);
 void declare_effects(Catalog& catalog);
 
 }  // namespace troupe::battle

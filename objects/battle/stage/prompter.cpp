@@ -1,4 +1,5 @@
-// The prompter lets the members of a group act one at a time. It runs in its own turn.
+// The prompter of revision 1, for its recordings; today's is assets/battle/scripts/prompter.lua. It lets the members
+// of a group act one at a time, and runs in its own turn.
 #include <algorithm>
 
 #include "battle/rules/messages.hpp"
@@ -44,7 +45,7 @@ struct Prompter {
 
 }  // namespace
 
-void declare_prompter(Catalog& catalog, const Rules& rules) {
+void declare_old_prompter(Catalog& catalog, const Rules& rules) {
   catalog.kind("prompter", Prompter{rules.turn_ticks}).tags("battle").handles<WantTurn, EndTurn>();
 }
 

@@ -11,12 +11,13 @@ namespace troupe::battle {
 namespace {
 
 struct Stage {
+  SpawnOptions prompter{.name = "prompter", .replace = true, .linked = true};
   std::string backdrop = "stage/rooftops";
   std::vector<std::string> terrain;  ///< Row by row. The panels that it leaves out are plain.
   Tick shaking = 0;
 
   void start(Self me) const {
-    me.spawn("prompter", {.name = "prompter", .replace = true, .linked = true});
+    me.spawn("prompter", prompter);
     std::size_t index = 0;
     for (const Place place : every_place()) {
       const Panel panel{.team = home_team(place), .terrain = index < terrain.size() ? terrain[index++] : "plain"};
@@ -52,8 +53,10 @@ struct Curtain {
 
 }  // namespace
 
-void declare_stage(Catalog& catalog) {
-  catalog.kind<Stage>("stage").tags("audience").vars<&Stage::backdrop, &Stage::terrain>().handles<Impact>();
+void declare_stage(Catalog& catalog, const Content& content) {
+  Stage stage;
+  if (content.revised) stage.prompter.vars = {{"longest_turn", content.rules.turn_ticks}};
+  catalog.kind("stage", stage).tags("audience").vars<&Stage::backdrop, &Stage::terrain>().handles<Impact>();
   catalog.kind<Curtain>("curtain");
 }
 
