@@ -38,8 +38,17 @@ class Scripts(ProgramTest):
         self.assertIn("mine", done.stdout)
         self.assertNotIn("warning", done.stderr)
 
+    def test_an_enemy_acts_on_its_hits_and_takes_turns_beside_its_own_ask_and_fork(self):
+        self.write({"scene.toml": rehearsal('enemies = ["imp"]'), "imp.lua": """
+            local kit = require("enemy_kit")
+            kind { name = "imp", uses = { "enemy" } }
+            function ask() print("mine") end
+            function fork(victim, landed) ask() print(victim.name, landed.damage) quit() end
+            function run() kit.take_turn(function() kit.strike { at = kit.aim(), windup = 1, on_hit = fork } end) end"""})
+        self.assertEqual(self.troupe("run", ".", "--autoplay").stdout, "mine\nplayer\t10\n")
+
     def test_a_users_names_win_and_the_shipped_ones_still_work(self):
-        modules = {f"{file.stem}.lua": "return {}" for file in (SOURCE / "assets/battle/scripts").glob("*.lua")}
+        modules = {f"{file.stem}.lua": "return {}" for file in (SOURCE / "assets/battle").rglob("*.lua")}
         self.write({**modules, "scene.toml": 'packages = ["battle"]', "mine.lua": 'kind { name = "burn" }', "a_test.lua": """
             test("burns", function()
               spawn("stage")

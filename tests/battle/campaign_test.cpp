@@ -193,7 +193,7 @@ TEST_CASE("a save's cards from an absent pack sit out, and are kept") {
   std::string cards;
   for (std::size_t card = 1; card < folder_size; ++card) cards += "'gone:comet A', ";
   folder.write("save.toml", "version = 1\nshake = true\nfolder = [" + cards +
-                                "'tea *']\nspares = ['swatter B']\n[ranks]\nattic = 'S'");
+                                "'tea *']\nspares = ['swatter B']\n[ranks]\n'gone:attic' = 'S'");
   Playthrough game(folder.path() / "save.toml");
   CHECK_THAT(game.reported, Catch::Contains("gone:comet, swatter") && !Catch::Contains("could not be read"));
   game.choose("Folder");
@@ -207,7 +207,7 @@ TEST_CASE("a save's cards from an absent pack sit out, and are kept") {
   const Progress kept = Playthrough(folder.path() / "save.toml").progress();
   CHECK(std::ranges::count(kept.folder, "gone:comet A") == 29);
   CHECK(kept.spares.front() == "swatter B");
-  CHECK(kept.cleared.size() == 2);
+  CHECK(kept.cleared == Cards{"drumroll", "gone:attic"});
 }
 
 TEST_CASE("a later release's save is left alone") {

@@ -9,7 +9,7 @@ import subprocess
 import unittest
 
 from picture import Picture
-from program import SANITIZED
+from program import SANITIZED, SOURCE
 from recorded import RANGE, RecordingTest, summary_of
 
 
@@ -20,6 +20,11 @@ class RoundTrips(RecordingTest):
     def test_a_bots_battle(self):
         events = self.assert_replays(self.record("campaign", "--autoplay", "--ticks", 2500, "--seed", 7), golden="battle")
         self.assertIn("hit", {event.get("type") for event in events})
+
+    def test_scripted_chips_and_statuses(self):
+        output = self.record(SOURCE / "tests/battle/scripted", "--autoplay", "--ticks", 1500)
+        events = self.assert_replays(output, golden="battle-revision-2")
+        self.assertLessEqual({"battle:landed", "battle:cure", "your_turn"}, {event.get("type") for event in events})
 
     def test_the_duel(self):
         self.assert_replays(self.record("duel", "--autoplay"), golden="duel")

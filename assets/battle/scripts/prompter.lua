@@ -1,5 +1,6 @@
 -- The prompter lets the members of a group act one at a time. Each request is a fork that queues behind the one before.
-kind { name = "prompter", tags = { "battle" }, vars = { longest_turn = 600 } }
+-- `ticks` is the longest that a turn can keep others waiting.
+kind { name = "prompter", tags = { "battle" }, vars = { ticks = 600 } }
 
 local last_of_group = {}
 local requests = {} -- Of each member, its latest, until it ends its turn.
@@ -12,7 +13,7 @@ function on.want_turn(want, member)
   last_of_group[want.group] = fork(function()
     if ahead then join(ahead) end
     if not over() then reply("your_turn") end
-    wait_until(over, self.longest_turn) -- A holder that dies, crashes or forgets to end its turn blocks nobody.
+    wait_until(over, self.ticks) -- A holder that dies, crashes or forgets to end its turn blocks nobody.
     if not member.alive then requests[member] = nil end
   end)
 end

@@ -55,7 +55,7 @@ struct Curtain {
 
 void declare_stage(Catalog& catalog, const Content& content) {
   Stage stage;
-  if (content.revised) stage.prompter.vars = {{"longest_turn", content.rules.turn_ticks}};
+  if (content.revised) stage.prompter.vars = {{"ticks", content.rules.turn_ticks}};
   catalog.kind("stage", stage).tags("audience").vars<&Stage::backdrop, &Stage::terrain>().handles<Impact>();
   catalog.kind<Curtain>("curtain");
 }
