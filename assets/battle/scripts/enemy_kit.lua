@@ -39,7 +39,7 @@ local function copy(place)
 end
 
 --- A chip goes on through its user's recovery, which is there to keep the user's own keys from working.
-local function free() return not reeling() and (actor.remote or self.status.busy == 0) end
+local function ready() return not reeling() and (actor.remote or self.status.busy == 0) end
 
 local function statuses(who) return (who or me())["battle:statuses"] or {} end
 
@@ -47,9 +47,9 @@ local function statuses(who) return (who or me())["battle:statuses"] or {} end
 ---@param ticks integer
 function kit.wait(ticks)
   if type(ticks) ~= "number" then error("expected a number of ticks, as in kit.wait(60)") end
-  while not free() or ticks > 0 or not me().fighter.seated do
+  while not ready() or ticks > 0 or not me().fighter.seated do
     wait(1)
-    if free() then ticks = ticks - 1 end
+    if ready() then ticks = ticks - 1 end
   end
 end
 
@@ -351,7 +351,9 @@ function kit.heal(amount, who) send(who or actor.ref(), "heal", { amount = amoun
 ---@param status string
 ---@param who? Ref
 ---@param ticks? integer the status's own, unless given
-function kit.inflict(status, who, ticks) send(who or actor.ref(), "battle:inflict", { status = status, ticks = ticks }) end
+function kit.inflict(status, who, ticks)
+  send(who or actor.ref(), "battle:inflict", { status = status, ticks = ticks })
+end
 
 --- Ends a status, or with nil all of them.
 ---@param status? string
