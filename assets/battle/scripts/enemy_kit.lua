@@ -1,7 +1,6 @@
 -- The enemy kit: moving, aiming, telegraphing, attacking and taking turns, for a kind that uses "enemy".
 -- Most of these functions wait, so call them from `run`. See docs/enemy-kit.md.
 -- In a chip or a status, "I" am the fighter that uses or bears it.
-local troupe = require("troupe:globals") -- A kind may have an `ask` of its own.
 local actor = require("kit_actor")
 local me = actor.me
 
@@ -320,7 +319,9 @@ function kit.guard(raised) actor.pose { guarding = raised } end
 ---@param group? string
 function kit.take_turn(act, group)
   kit.wait(0)
-  troupe.ask("prompter", "want_turn", { group = group or self.kind })
+  -- Not `ask`, whose answer a kind's own `on.your_turn` would not hear.
+  send("prompter", "want_turn", { group = group or self.kind })
+  receive("your_turn")
   act()
   send("prompter", "end_turn")
 end
