@@ -17,7 +17,8 @@ class KindBuilder;
 /// A C++ kind is a struct, which is copied for each spawn and restart. Its members are its private data, and it may
 /// have any of these public functions:
 ///
-///     void start(Self me);  void tick(Self me);  Sequence run(Self me);  void stop(Self me);
+///     void start(Self me);  void tick(Self me);  void stop(Self me);
+///     Sequence run(Self me);                         // or, in stages: Self::Next run(Self me);
 ///     void on(Self me, const Shot& shot, Ref from);  // `from` is optional
 ///     bool on(Self me, Shot& shot);                  // may edit it; true keeps it from the behaviours that I use
 ///

@@ -41,6 +41,26 @@ struct CallSite {
   const char* file = "";
   int line = 0;
 };
+
+/// A number of ticks, and the line that gave it.
+struct Delay {
+  Delay(Tick length, CallSite where = CallSite::here()) : ticks(length), site(where) {}
+
+  Tick ticks;
+  CallSite site;
+};
+
+class Stages;
+
+/// The struct of the behaviour that is running. Throws Error unless its type has this key.
+void* own_struct(Self me, const void* key);
+
+template <class Kind, class Function, class... Arguments>
+auto call_stage(Function Kind::*stage, Arguments&&... arguments);
+template <class Function, class... Arguments>
+auto call_stage(Function* stage, Arguments&&... arguments) {
+  return stage(std::forward<Arguments>(arguments)...);
+}
 }  // namespace detail
 
 /// A message that a sequence waited for.
@@ -77,6 +97,20 @@ class Self {
     using Outcome = std::conditional_t<std::is_void_v<Result>, bool, std::optional<Result>>;
     Int id_ = 0;
     std::shared_ptr<Outcome> outcome_;
+  };
+
+  /// What a stage returns: the stage that follows it, and when. `{}` ends the sequence. Unlike a coroutine, a sequence
+  /// that is written in stages can be copied into a checkpoint.
+  ///
+  ///     Self::Next run(Self me) { return me.then(30, &Bomb::burst, 3); }
+  ///     Self::Next burst(Self me, Int radius) { ...; return {}; }
+  class Next {
+    friend class Self;
+    friend class detail::Stages;
+
+    std::function<Next(Self)> stage_;
+    detail::Delay delay_ = 0;
+    const RecordType* awaited_ = nullptr;
   };
 
   explicit Self(detail::Turn& turn) : turn_(&turn) {}
@@ -156,7 +190,8 @@ class Self {
   /// Gives the next message of any of these types for which where(message) holds, starting with this turn's inbox; or
   /// nothing if the time ran out first. Of several types, the message is a std::variant.
   template <IsRecord... Ts, class Where = detail::Anything>
-  auto receive_any(Filter filter = {forever, std::nullopt}, Where where = {}, detail::CallSite site = detail::CallSite::here()) const {
+  auto receive_any(Filter filter = {forever, std::nullopt}, Where where = {},
+                   detail::CallSite site = detail::CallSite::here()) const {
     expect_await(site);
     return select<Ts...>(*this, filter, std::move(where), site);
   }
@@ -196,6 +231,28 @@ class Self {
   /// Drops this behaviour's sequence and forks, and starts `next` in their place when sequences next run. From within
   /// a sequence, write `co_return me.switch_to(flee(me));`
   void switch_to(Sequence next) const;
+
+  /// For a stage to return: after so many ticks, or with 0 at once, stage(me, arguments...) is called. It is a member
+  /// function of my kind, or a plain function. The arguments are copied.
+  template <class Stage, class... Arguments>
+  Next then(detail::Delay ticks, Stage stage, Arguments... arguments) const {
+    Next next;
+    next.stage_ = [=](Self me) { return detail::call_stage(stage, me, arguments...); };
+    next.delay_ = ticks;
+    return next;
+  }
+  /// The same, once receive<T> would return. What that gives is the stage's first argument after `me`.
+  template <IsRecord T, class Stage, class... Arguments>
+  Next then_receive(detail::Delay timeout, Stage stage, Arguments... arguments) const {
+    Next next;
+    next.stage_ = [=](Self me) {
+      return detail::call_stage(stage, me, Receive<T>{{{}, me.turn_}}.await_resume(), arguments...);
+    };
+    next.delay_ = timeout;
+    next.awaited_ = &type_of<T>();
+    return next;
+  }
+  void switch_to_stage(Next next) const;
 
   void draw(const draw::Sprite& sprite) const;
   void draw(const draw::Text& text) const;
@@ -306,5 +363,12 @@ class Self {
 };
 
 inline detail::Turn& detail::turn_of(Self me) { return *me.turn_; }
+
+template <class Kind, class Function, class... Arguments>
+auto detail::call_stage(Function Kind::*stage, Arguments&&... arguments) {
+  // A restore may move the struct, so a stage keeps no pointer to it.
+  auto* own = static_cast<Kind*>(own_struct(std::get<0>(std::tie(arguments...)), &type_key<Kind>));
+  return (own->*stage)(std::forward<Arguments>(arguments)...);
+}
 
 }  // namespace troupe

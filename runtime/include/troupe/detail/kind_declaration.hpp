@@ -31,6 +31,7 @@ class Routine {
 };
 
 std::unique_ptr<Routine> make_routine(Sequence sequence);
+std::unique_ptr<Routine> make_routine(Self::Next first);
 
 /// Names and values, to be laid over a record's defaults.
 using Settings = std::vector<std::pair<std::string, Value>>;
@@ -118,6 +119,17 @@ Sequence begin_run(Self me, Kind* kind) {
 }
 
 template <class Kind>
+concept HasStages = requires(Kind& kind, Self me) {
+  &Kind::run;
+  { kind.run(me) } -> std::same_as<Self::Next>;
+};
+
+template <class Kind>
+Self::Next first_stage(Self me) {
+  return static_cast<Kind*>(own_struct(me, &type_key<Kind>))->run(me);
+}
+
+template <class Kind>
 void bind_hooks(KindDeclaration& declared) {
   if constexpr (requires { &Kind::start; }) {
     declared.start = [](Self me, void* state) { static_cast<Kind*>(state)->start(me); };
@@ -128,7 +140,9 @@ void bind_hooks(KindDeclaration& declared) {
   if constexpr (requires { &Kind::stop; }) {
     declared.stop = [](Self me, void* state) { static_cast<Kind*>(state)->stop(me); };
   }
-  if constexpr (requires { &Kind::run; }) {
+  if constexpr (HasStages<Kind>) {
+    declared.run = [](Self me, void* /*state*/) { return make_routine(me.then(0, &first_stage<Kind>)); };
+  } else if constexpr (requires { &Kind::run; }) {
     declared.run = [](Self me, void* state) { return make_routine(begin_run(me, static_cast<Kind*>(state))); };
   }
   declared.unreachable_hooks = unreachable_hooks<Kind>();
