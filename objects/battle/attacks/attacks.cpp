@@ -102,45 +102,56 @@ struct Shot {
 struct Strike {
   static constexpr Tick afterglow = 20;
   Victims victims;
+  Attack attack;  ///< A copy, since the component goes before the afterglow does.
+  Vec target;
+  std::vector<Place> places;
 
-  Sequence run(Self me) {
-    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): a reference would not outlast a wait
-    const Attack attack = me.read<Attack>();
-    const std::vector<Place> places = cover(attack.shape, me.read<Place>(), attack.team);
-    if (attack.delay > 0) co_await approach(me, attack);
-    make_noise(me);
-    for (const Place place : places) touch(me, place);
-    for (Tick tick = 0; tick < std::max(attack.lasts, afterglow); ++tick) {
-      if (tick == attack.lasts) me.remove<Attack>();
-      for (const Place place : places) {
-        if (tick < attack.lasts) victims.hit(me, place);
-        me.draw(draw::Sprite{.image = attack.sprite,
-                             .animation = "play",
-                             .time = tick,
-                             .at = centre_of(place) + Vec{0, -11},
-                             .flip_x = attack.team == "right",
-                             .layer = layer::attacks(place.row)});
-      }
-      co_await me.wait(1);
-    }
-    me.die();
+  Self::Next run(Self me) {
+    attack = me.read<Attack>();
+    target = centre_of(me.read<Place>());
+    places = cover(attack.shape, me.read<Place>(), attack.team);
+    return attack.delay > 0 ? warn(me) : land(me);
   }
 
-  /// Warns of the panels, while whatever was thrown arcs over from its thrower.
-  static Sequence approach(Self me, Attack attack) {
+  Self::Next warn(Self me) const {
     me.spawn("warning", {.has = {me.read<Place>(), Danger{attack.team, attack.shape, attack.delay}}, .linked = true});
-    const Vec to = centre_of(me.read<Place>());
     const auto* thrower = me.world().find<Position>(me.parent());
-    const Vec from = thrower != nullptr ? thrower->vec() + to_chest : Vec{to.x, 0};
     if (!attack.thrown.empty()) me.sound("sounds/throw");
-    for (Tick tick = 1; tick <= attack.delay; ++tick) {
-      const Number flown = Number(tick) / Number(attack.delay);
-      const Vec at = from + (to - from) * flown - Vec{0, 300 * flown * (1 - flown)};
-      if (!attack.thrown.empty()) {
-        me.draw(draw::Sprite{.image = attack.thrown, .animation = "play", .at = at, .layer = layer::effects});
-      }
-      co_await me.wait(1);
+    return approach(me, thrower != nullptr ? thrower->vec() + to_chest : Vec{target.x, 0}, 1);
+  }
+
+  /// Whatever was thrown arcs over from its thrower.
+  Self::Next approach(Self me, Vec from, Tick tick) const {
+    const Number flown = Number(tick) / Number(attack.delay);
+    const Vec at = from + (target - from) * flown - Vec{0, 300 * flown * (1 - flown)};
+    if (!attack.thrown.empty()) {
+      me.draw(draw::Sprite{.image = attack.thrown, .animation = "play", .at = at, .layer = layer::effects});
     }
+    return tick < attack.delay ? me.then(1, &Strike::approach, from, tick + 1) : me.then(1, &Strike::land);
+  }
+
+  Self::Next land(Self me) {
+    make_noise(me);
+    for (const Place place : places) touch(me, place);
+    return linger(me, 0);
+  }
+
+  Self::Next linger(Self me, Tick tick) {
+    if (tick == std::max(attack.lasts, afterglow)) {
+      me.die();
+      return {};
+    }
+    if (tick == attack.lasts) me.remove<Attack>();
+    for (const Place place : places) {
+      if (tick < attack.lasts) victims.hit(me, place);
+      me.draw(draw::Sprite{.image = attack.sprite,
+                           .animation = "play",
+                           .time = tick,
+                           .at = centre_of(place) + Vec{0, -11},
+                           .flip_x = attack.team == "right",
+                           .layer = layer::attacks(place.row)});
+    }
+    return me.then(1, &Strike::linger, tick + 1);
   }
 };
 

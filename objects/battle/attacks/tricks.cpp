@@ -8,6 +8,11 @@
 namespace troupe::battle {
 namespace {
 
+Self::Next vanish(Self me) {
+  me.die();
+  return {};
+}
+
 struct Mend {
   static void start(Self me) {
     me.send(me.parent(), Heal{me.read<Attack>().damage});
@@ -25,11 +30,10 @@ struct Ward {
 
 /// Guards for as long as its attack lasts, and answers the first hit that it stops with a shot.
 struct Parry {
-  static Sequence run(Self me) {
+  static Self::Next run(Self me) {
     const Tick ticks = me.read<Attack>().lasts;
     me.send(me.parent(), Protect{.shield = ticks});
-    co_await me.wait(ticks + 1);
-    me.die();
+    return me.then(ticks + 1, vanish);
   }
 
   static void on(Self me, const Impact& impact, Ref from) {
@@ -58,21 +62,25 @@ struct Steal {
 
 /// Teleports its user in front of its place, strikes, and brings the user back.
 struct Ambush {
-  static Sequence run(Self me) {
-    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): a reference would not outlast a wait
-    const Attack attack = me.read<Attack>();
-    const auto* start = me.world().find<Place>(me.parent());
-    const Place home = start != nullptr ? *start : Place{};
+  static Self::Next run(Self me) {
+    const auto& attack = me.read<Attack>();
+    const auto* home = me.world().find<Place>(me.parent());
     const Place spot = ahead(me.read<Place>(), attack.team, -1);
     me.send(me.parent(), Step{.column = spot.column, .row = spot.row, .teleport = true, .trespass = true});
-    co_await me.wait(6);
-    if (const auto* now = me.world().find<Place>(me.parent())) {
-      const bool moved = *now != home;
-      me.spawn("strike", {.has = {ahead(*now, attack.team), attack}});
-      co_await me.wait(attack.delay + 14);
-      if (moved) me.send(me.parent(), Step{.column = home.column, .row = home.row, .teleport = true, .insist = true});
-    }
-    me.die();
+    return me.then(6, strike, attack, home != nullptr ? *home : Place{});
+  }
+
+  static Self::Next strike(Self me, const Attack& attack, Place home) {
+    const auto* now = me.world().find<Place>(me.parent());
+    if (now == nullptr) return vanish(me);
+    me.spawn("strike", {.has = {ahead(*now, attack.team), attack}});
+    const Tick ticks = attack.delay + 14;
+    return *now != home ? me.then(ticks, bring_back, home) : me.then(ticks, vanish);
+  }
+
+  static Self::Next bring_back(Self me, Place home) {
+    me.send(me.parent(), Step{.column = home.column, .row = home.row, .teleport = true, .insist = true});
+    return vanish(me);
   }
 };
 
@@ -80,10 +88,11 @@ struct Ambush {
 struct Crate {
   static constexpr Tick lifetime = 20 * ticks_per_second;
 
-  static Sequence run(Self me) {
-    co_await me.wait(lifetime);
+  static Self::Next run(Self me) { return me.then(lifetime, crumble); }
+
+  static Self::Next crumble(Self me) {
     show_effect(me, "effects/smoke", me.read<Position>().vec() + to_chest);
-    me.die();
+    return vanish(me);
   }
 };
 

@@ -15,16 +15,20 @@ struct FightingBot {
   std::string player = "player";
   Int looks_with_chip = 0;
 
-  Sequence run(Self me) {
-    for (;;) {
-      const bool daydreams = me.random().between(1, 10) == 1;
-      co_await me.wait(daydreams ? me.random().between(20, 40) : me.random().between(4, 10));
-      if (!in_play(me)) continue;
-      const std::vector<Command> commands = decide(me.world(), me.world().get(player));
-      co_await me.wait(reaction_ticks);
-      if (!in_play(me)) continue;
-      for (const Command& command : commands) me.send(command.name == "chips" ? "battle" : player, command);
-    }
+  static Self::Next run(Self me) {
+    const bool daydreams = me.random().between(1, 10) == 1;
+    return me.then(daydreams ? me.random().between(20, 40) : me.random().between(4, 10), &FightingBot::look);
+  }
+
+  Self::Next look(Self me) {
+    if (!in_play(me)) return run(me);
+    return me.then(reaction_ticks, &FightingBot::press, decide(me.world(), me.world().get(player)));
+  }
+
+  Self::Next press(Self me, const std::vector<Command>& commands) const {
+    if (!in_play(me)) return run(me);
+    for (const Command& command : commands) me.send(command.name == "chips" ? "battle" : player, command);
+    return run(me);
   }
 
   bool in_play(Self me) const {

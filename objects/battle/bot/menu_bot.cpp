@@ -15,15 +15,17 @@ struct MenuBot {
   SharedContent content;
   std::string screen = "menu";
 
-  Sequence run(Self me) const {
-    for (;;) {
-      const auto* menu = me.world().find<Menu>(screen);
-      const bool choosing = menu != nullptr && menu->screen == "chooser";
-      const Ref seen = me.world().get(screen);
-      co_await me.wait(choosing || menu == nullptr ? 7 : 70);  // Long enough for someone watching to read a screen.
-      if (!me.world().alive(seen)) continue;
-      me.send(seen, Command{choosing ? next_command(me.world().read<Menu>(seen)) : "confirm", true});
-    }
+  Self::Next run(Self me) const {
+    const auto* menu = me.world().find<Menu>(screen);
+    const bool choosing = menu != nullptr && menu->screen == "chooser";
+    const Tick ticks = choosing || menu == nullptr ? 7 : 70;  // Long enough for someone watching to read a screen.
+    return me.then(ticks, &MenuBot::press, me.world().get(screen), choosing);
+  }
+
+  Self::Next press(Self me, Ref seen, bool choosing) const {
+    if (!me.world().alive(seen)) return run(me);
+    me.send(seen, Command{choosing ? next_command(me.world().read<Menu>(seen)) : "confirm", true});
+    return run(me);
   }
 
   std::string next_command(const Menu& menu) const {

@@ -88,48 +88,49 @@ struct Player {
   }
 
   /// A press that comes while reloading is not lost: it fires as soon as it can.
-  Sequence run(Self me) {
-    while (true) {
-      co_await me.wait_until([this] { return trigger_pulled; });
-      trigger_pulled = false;
-      shoot(me, {.image = "pellet", .target = "enemy", .speed = 10, .damage = 1});
-      co_await me.wait(20);
-    }
+  Self::Next run(Self me) {
+    if (!std::exchange(trigger_pulled, false)) return me.then(1, &Player::run);
+    shoot(me, {.image = "pellet", .target = "enemy", .speed = 10, .damage = 1});
+    return me.then(20, &Player::run);
   }
 };
 
 /// Drifts about, teleports into the player's row, and fires after fair warning. It quickens once it is badly hurt.
 struct Enemy {
   Int damage = 20;
+  Tick beat = 0;
 
-  Sequence run(Self me) const {
-    co_await me.wait(45);
-    while (me.world().get("player")) {
-      const Tick beat = me.read<Health>().hp > 4 ? 30 : 20;
-      for (int steps = 0; steps < 3; ++steps) {
-        drift(me);
-        co_await me.wait(beat);
-      }
-      co_await attack(me, beat);
-    }
+  static Self::Next run(Self me) { return me.then(45, &Enemy::begin_round); }
+
+  Self::Next begin_round(Self me) {
+    if (!me.world().get("player")) return {};
+    beat = me.read<Health>().hp > 4 ? 30 : 20;
+    return drift(me, 3);
   }
 
-  static void drift(Self me) {
+  Self::Next drift(Self me, Int steps) const {
     const Int across = me.random().between(-1, 1);
     const Int row = me.read<Panel>().row;
     step(me, across, 0);
     step(me, 0, row == 1 ? me.random().between(0, 1) * 2 - 1 : 1 - row);
+    return steps > 1 ? me.then(beat, &Enemy::drift, steps - 1) : me.then(beat, &Enemy::pounce);
   }
 
-  Sequence attack(Self me, Tick beat) const {
+  Self::Next pounce(Self me) {
     const auto* prey = me.world().find<Panel>("player");
-    if (prey == nullptr) co_return;
+    if (prey == nullptr) return begin_round(me);
     me.send(me.ref(), Teleport{.column = me.random().between(half_columns, columns - 1), .row = prey->row});
-    co_await me.wait(1);
+    return me.then(1, &Enemy::aim);
+  }
+
+  Self::Next aim(Self me) const {
     strike(me, "aim");
-    co_await me.wait(beat);
+    return me.then(beat, &Enemy::fire);
+  }
+
+  Self::Next fire(Self me) const {
     shoot(me, {.image = "orb", .target = "player", .speed = 6, .damage = damage});
-    co_await me.wait(beat / 2);
+    return me.then(beat / 2, &Enemy::begin_round);
   }
 
   static void tick(Self me) {

@@ -11,16 +11,17 @@ namespace troupe::duel {
 
 /// Plays with the player's own commands, at about a person's pace.
 struct Bot {
-  static Sequence run(Self me) {
-    while (true) {
-      co_await me.wait(me.random().between(8, 14));
-      if (me.world().get("player") && me.world().get("enemy")) {
-        tap(me, "player", choose(me.world()));
-      } else {
-        co_await me.wait(4 * ticks_per_second);
-        tap(me, "referee", "rematch");
-      }
-    }
+  static Self::Next run(Self me) { return me.then(me.random().between(8, 14), play); }
+
+  static Self::Next play(Self me) {
+    if (!me.world().get("player") || !me.world().get("enemy")) return me.then(4 * ticks_per_second, ask_for_rematch);
+    tap(me, "player", choose(me.world()));
+    return run(me);
+  }
+
+  static Self::Next ask_for_rematch(Self me) {
+    tap(me, "referee", "rematch");
+    return run(me);
   }
 
   static void tap(Self me, const char* object, const char* command) {

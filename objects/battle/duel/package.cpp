@@ -24,25 +24,31 @@ struct Referee {
     if (command.pressed && command.name == "quit") me.quit();
   }
 
-  Sequence run(Self me) {
-    do {
-      co_await hold_match(me);
-      co_await me.wait_until([this] { return rematch; }, patience);
-    } while (std::exchange(rematch, false));
-    me.quit();
-  }
-
-  Sequence hold_match(Self me) {
+  Self::Next run(Self me) {
     verdict.clear();
     me.spawn("player", {.name = "player", .replace = true});
     me.spawn("enemy", {.name = "enemy", .replace = true});
-    co_await me.wait(1);
-    co_await me.wait_until([me] { return !me.world().get("player") || !me.world().get("enemy"); });
-    co_await me.wait(30);
+    return me.then(1, follow_match);
+  }
+
+  static Self::Next follow_match(Self me) {
+    if (me.world().get("player") && me.world().get("enemy")) return me.then(1, follow_match);
+    return me.then(30, &Referee::give_verdict);
+  }
+
+  Self::Next give_verdict(Self me) {
     const auto* left = me.world().find<Health>("player");
     verdict = left != nullptr ? "YOU WIN" : "YOU LOSE";
     me.sound(left != nullptr ? "win" : "lose");
     me.print(left != nullptr ? fmt::format("You win, with {} HP left.", left->hp) : "You lose.");
+    return await_rematch(me, 0);
+  }
+
+  Self::Next await_rematch(Self me, Tick waited) {
+    if (std::exchange(rematch, false)) return run(me);
+    if (waited < patience) return me.then(1, &Referee::await_rematch, waited + 1);
+    me.quit();
+    return {};
   }
 
   void tick(Self me) const {

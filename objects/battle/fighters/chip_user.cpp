@@ -63,13 +63,13 @@ struct ChipUser {
                          .layer = layer::effects});
   }
 
-  Sequence run(Self me) {
-    for (;; co_await me.wait(1)) {
-      if (me.age() > wanted_until || !me.read<Status>().can_act() || me.read<Deck>().loaded.empty()) continue;
+  Self::Next run(Self me) {
+    if (me.age() <= wanted_until && me.read<Status>().can_act() && !me.read<Deck>().loaded.empty()) {
       wanted_until = 0;
-      Chip chip = take_next(me);
-      if (!content->revised || !chip.effect.empty()) co_await use(me, std::move(chip));
+      const Chip chip = take_next(me);
+      if (!content->revised || !chip.effect.empty()) return use(me, chip, 0);
     }
+    return me.then(1, &ChipUser::run);
   }
 
   Chip take_next(Self me) const {
@@ -84,13 +84,12 @@ struct ChipUser {
     return chip;
   }
 
-  static Sequence use(Self me, Chip chip) {
-    for (Int round = 0; round < chip.volley && !me.read<Status>().reeling(); ++round) {
-      me.edit<Status>().busy = chip.recovery;
-      me.edit<Status>().acting = std::min<Tick>(chip.recovery, 14);
-      set_off(me, chip);
-      co_await me.wait(volley_ticks);
-    }
+  static Self::Next use(Self me, const Chip& chip, Int round) {
+    if (round >= chip.volley || me.read<Status>().reeling()) return me.then(1, &ChipUser::run);
+    me.edit<Status>().busy = chip.recovery;
+    me.edit<Status>().acting = std::min<Tick>(chip.recovery, 14);
+    set_off(me, chip);
+    return me.then(volley_ticks, use, chip, round + 1);
   }
 
   static void set_off(Self me, const Chip& chip) {

@@ -1,6 +1,7 @@
 // Puts a question to the player from within a sequence, in its object's turn.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -18,10 +19,7 @@ inline void open_screen(Self me, const Menu& menu, SpawnOptions options = {}) {
   me.spawn(menu.screen, std::move(options));
 }
 
-/// Waits for the open screen's answer.
-inline Task<Chose> answer(Self me) {
-  const auto received = co_await me.receive<Chose>();
-  co_return received->message;
-}
+/// What the stage after `me.then_receive<Chose>(forever, ...)` is given. With no timeout, it is never empty.
+using Answer = std::optional<Received<Chose>>;
 
 }  // namespace troupe::battle

@@ -68,23 +68,26 @@ struct Battle {
     if (boss_billed) show_health(me, bosses.front(), true);
   }
 
-  Sequence run(Self me) {
-    co_await me.wait(content->rules.entrance_ticks - 8);
+  Self::Next run(Self me) const { return me.then(content->rules.entrance_ticks - 8, &Battle::open); }
+
+  Self::Next open(Self me) {
     bill(me, me.world().tagged("boss"));
-    co_await choose_chips(me);
-    while (me.read<Bout>().winner.empty()) {
-      asked.clear();
-      co_await me.wait(1);
-      play_tick(me);
-      if (!boss_billed && !versus) bill(me, me.world().with<Boss>());  // One may come on later.
-      if (!me.read<Bout>().winner.empty()) break;
-      if (asked == "pause") {
-        co_await hold_interval(me);
-      } else if (asked == "chips" && me.read<Bout>().gauge >= content->rules.gauge_ticks) {
-        co_await choose_chips(me);
-      }
-    }
-    co_await close(me);
+    return choose_chips(me);
+  }
+
+  Self::Next go_on(Self me) {
+    if (!me.read<Bout>().winner.empty()) return close(me);
+    asked.clear();
+    return me.then(1, &Battle::fight);
+  }
+
+  Self::Next fight(Self me) {
+    play_tick(me);
+    if (!boss_billed && !versus) bill(me, me.world().with<Boss>());  // One may come on later.
+    if (!me.read<Bout>().winner.empty()) return close(me);
+    if (asked == "pause") return hold_interval(me);
+    if (asked == "chips" && me.read<Bout>().gauge >= content->rules.gauge_ticks) return choose_chips(me);
+    return go_on(me);
   }
 
   void play_tick(Self me) const {
@@ -98,7 +101,14 @@ struct Battle {
     if (!left && !right) bout.winner = "none";
   }
 
-  void open_choosers(Self me) const {
+  static Self::Next choose_chips(Self me) {
+    me.edit<Bout>().phase = "choosing";
+    me.edit<Bout>().gauge = 0;
+    me.pause("battle");
+    return me.then(1, &Battle::open_choosers);
+  }
+
+  Self::Next open_choosers(Self me) const {
     const std::string keys = versus ? "Left: WASD, F picks, G undoes, R goes     Right: arrows, K, L, Enter"
                                     : "←→ choose    Space: pick    X: undo    C, or ↓ and Space: go";
     for (const std::string& name : players) {
@@ -111,44 +121,50 @@ struct Battle {
                            .replace = true,
                            .linked = true});
     }
+    return me.then(1, await_picks);
   }
 
-  Sequence choose_chips(Self me) const {
-    me.edit<Bout>().phase = "choosing";
-    me.edit<Bout>().gauge = 0;
-    me.pause("battle");
-    co_await me.wait(1);
-    open_choosers(me);
-    co_await me.wait(1);
-    co_await me.wait_until([me] { return me.world().tagged("chooser").empty(); });
+  static Self::Next await_picks(Self me) {
+    if (!me.world().tagged("chooser").empty()) return me.then(1, await_picks);
     announce(me, "ACTION!", 26);
-    co_await me.wait(24);
-    me.resume("battle");
+    return me.then(24, &Battle::resume);
   }
 
-  static Sequence hold_interval(Self me) {
+  Self::Next resume(Self me) {
+    me.resume("battle");
+    return go_on(me);
+  }
+
+  static Self::Next hold_interval(Self me) {
     me.edit<Bout>().phase = "paused";
     me.pause("battle");
     open_screen(me, {"pause_screen", {"Resume", "Leave the stage"}});
-    const Chose choice = co_await answer(me);
-    if (choice.index == 1) {
-      me.edit<Bout>().winner = "none";
-    } else {
-      me.resume("battle");
-    }
+    return me.then_receive<Chose>(forever, &Battle::end_interval);
   }
 
-  Sequence close(Self me) const {
+  Self::Next end_interval(Self me, const Answer& answer) {
+    if (answer->message.index != 1) return resume(me);
+    me.edit<Bout>().winner = "none";
+    return close(me);
+  }
+
+  static Self::Next close(Self me) {
     const bool walked_out = std::exchange(me.edit<Bout>().phase, "over") == "paused";
-    if (!walked_out) {
-      // The result stands, whatever is still in the air.
-      for (const Ref attack : me.world().with<Attack>()) me.kill(attack);
-      co_await me.wait(closing_ticks / 2);
-      me.sound(versus || me.read<Bout>().winner == "left" ? "sounds/win" : "sounds/lose");
-      co_await me.wait(closing_ticks / 2);
-    }
+    if (walked_out) return report(me);
+    // The result stands, whatever is still in the air.
+    for (const Ref attack : me.world().with<Attack>()) me.kill(attack);
+    return me.then(closing_ticks / 2, &Battle::play_fanfare);
+  }
+
+  Self::Next play_fanfare(Self me) const {
+    me.sound(versus || me.read<Bout>().winner == "left" ? "sounds/win" : "sounds/lose");
+    return me.then(closing_ticks / 2, report);
+  }
+
+  static Self::Next report(Self me) {
     me.pause("battle");
     if (me.parent()) me.send(me.parent(), me.read<Bout>());
+    return {};
   }
 
   static void announce(Self me, std::string text, Tick ticks) {

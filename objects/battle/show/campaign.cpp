@@ -16,33 +16,43 @@ namespace troupe::battle {
 namespace {
 
 using Vars = std::vector<std::pair<std::string, Value>>;
+/// What the stage after `me.then_receive<Bout>(forever, ...)` is given.
+using Result = std::optional<Received<Bout>>;
 
-/// Gives the result. The battle stays on stage, frozen, until the reviews are over.
-Task<Bout> stage_battle(Self me, Vars vars) {
+/// The battle sends its result, and stays on stage, frozen, until the reviews are over.
+void stage_battle(Self me, Vars vars) {
   me.kill("menu");
   me.spawn("battle", {.name = "battle", .vars = std::move(vars), .replace = true, .linked = true});
-  const auto result = co_await me.receive<Bout>();
-  co_return result->message;
 }
 
 struct Review {
+  Bout bout;
   std::string headline;
   std::string rank;
   std::vector<std::string> choices;
   bool rewards = false;
 };
 
-Task<Chose> show_review(Self me, Bout bout, Review review) {
-  Chose choice;
-  do {  // A slip on the back key must not lose a reward.
-    open_screen(
-        me, {"results", review.choices},
-        {.has = {bout}, .vars = {{"headline", review.headline}, {"rank", review.rank}, {"rewards", review.rewards}}});
-    choice = co_await answer(me);
-  } while (review.rewards && choice.index < 0);
+void open_review(Self me, const Review& review) {
+  const Vars vars{{"headline", review.headline}, {"rank", review.rank}, {"rewards", review.rewards}};
+  open_screen(me, {"results", review.choices}, {.has = {review.bout}, .vars = vars});
+}
+
+template <class Stage>
+Self::Next close_review(Self me, const Answer& answer, const Review& review, Stage sequel) {
+  if (review.rewards && answer->message.index < 0) {  // A slip on the back key must not lose a reward.
+    open_review(me, review);
+    return me.then_receive<Chose>(forever, &close_review<Stage>, review, sequel);
+  }
   me.send("battle", Dismiss{});
-  co_await me.wait(1);
-  co_return choice;
+  return me.then(1, sequel, answer->message);
+}
+
+/// Once the battle has left the stage, goes on with sequel(me, choice).
+template <class Stage>
+Self::Next show_review(Self me, const Review& review, Stage sequel) {
+  open_review(me, review);
+  return me.then_receive<Chose>(forever, &close_review<Stage>, review, sequel);
 }
 
 std::string summary(const std::string& title, const Bout& bout, const std::string& rank) {
@@ -54,9 +64,11 @@ std::string summary(const std::string& title, const Bout& bout, const std::strin
 struct Examiner {
   static constexpr Tick ticks_of_watching = 600;
 
-  static Sequence run(Self me) {
-    co_await me.wait(ticks_of_watching);
+  static Self::Next run(Self me) { return me.then(ticks_of_watching, join_in); }
+
+  static Self::Next join_in(Self me) {
     me.spawn("fighting_bot", {.linked = true});
+    return {};
   }
 };
 
@@ -74,11 +86,21 @@ void draw_curtain(Self me) {
 }
 
 struct Campaign {
+  using Stage = Self::Next (Campaign::*)(Self) const;
   static constexpr Int bot_patience = 5;  ///< Defeats in a row, after which autoplay gives up.
   static constexpr std::size_t gift_copies = 3;
   SharedContent content;
   Launch launch;
   std::string trouble;
+  Int title_cursor = 0;
+
+  /// The battle that was last picked from the programme.
+  struct Performance {
+    std::string id;
+    Int attempts = 0;
+    Encounter encounter;  ///< As it was when this attempt began, whatever has been edited since.
+    std::string rank;
+  } performance;
 
   void start(Self me) const { hire_stand_ins(me, launch); }
   static void tick(Self me) { draw_curtain(me); }
@@ -90,21 +112,13 @@ struct Campaign {
     std::swap(progress.folder.at(std::size_t(trade.card)), progress.spares.at(std::size_t(trade.spare)));
   }
 
-  Sequence run(Self me) {
-    co_await me.wait(1);  // The save arrives as input to the second tick.
+  /// The save arrives as input to the second tick.
+  static Self::Next run(Self me) { return me.then(1, &Campaign::open); }
+
+  Self::Next open(Self me) const {
     hand_out_gifts(me.edit<Progress>());
     me.sound("sounds/overture");
-    for (Int cursor = 0;;) {
-      open_title(me, cursor);
-      const Chose choice = co_await answer(me);
-      cursor = std::max<Int>(choice.index, 0);
-      if (choice.index == 0) co_await tour(me);
-      if (choice.item == "Versus") co_await play_versus(me);
-      if (choice.item == "Folder") co_await edit_folder(me);
-      if (choice.item == "How to play") co_await show(me, "help_screen");
-      if (choice.item.starts_with("Shake")) me.edit<Progress>().shake = !me.read<Progress>().shake;
-      if (choice.item == "Quit") me.quit();
-    }
+    return show_title(me);
   }
 
   /// Cards are traded but never lost, so a chip that the player has none of has yet to be given.
@@ -116,23 +130,39 @@ struct Campaign {
     }
   }
 
-  void open_title(Self me, Int cursor) const {
+  Self::Next show_title(Self me) const {
     const auto& progress = me.read<Progress>();
     const std::vector<std::string> items{
         progress.cleared.empty() ? "Begin" : "Continue", "Versus", "Folder", "How to play",
         progress.shake ? "Shake: on" : "Shake: off",     "Quit"};
-    open_screen(me, {"title_screen", items, cursor}, {.vars = {{"trouble", trouble}}});
+    open_screen(me, {"title_screen", items, title_cursor}, {.vars = {{"trouble", trouble}}});
+    return me.then_receive<Chose>(forever, &Campaign::leave_title);
   }
 
-  static Sequence show(Self me, const char* screen) {
+  Self::Next leave_title(Self me, const Answer& answer) {
+    const Chose& choice = answer->message;
+    title_cursor = std::max<Int>(choice.index, 0);
+    if (choice.index == 0) return show_programme(me);
+    if (choice.item == "Versus") return play_versus(me);
+    if (choice.item == "Folder") return edit_folder(me, &Campaign::show_title);
+    if (choice.item == "How to play") return show(me, "help_screen", &Campaign::show_title);
+    if (choice.item.starts_with("Shake")) me.edit<Progress>().shake = !me.read<Progress>().shake;
+    if (choice.item == "Quit") me.quit();
+    return show_title(me);
+  }
+
+  /// A screen whose only answer is to leave it.
+  static Self::Next show(Self me, const char* screen, Stage sequel) {
     open_screen(me, {screen, {"Back"}});
-    co_await answer(me);
+    return me.then_receive<Chose>(forever, leave_screen, sequel);
   }
 
-  static Sequence edit_folder(Self me) {
+  static Self::Next leave_screen(Self me, const Answer& /*answer*/, Stage sequel) { return me.then(0, sequel); }
+
+  static Self::Next edit_folder(Self me, Stage sequel) {
     std::sort(me.edit<Progress>().folder.begin(), me.edit<Progress>().folder.end());
     std::sort(me.edit<Progress>().spares.begin(), me.edit<Progress>().spares.end());
-    co_await show(me, "folder_editor");
+    return show(me, "folder_editor", sequel);
   }
 
   /// Every battle up to the first that has not been won, and all those of mods. The bot plays the mods' first.
@@ -150,48 +180,57 @@ struct Campaign {
     return menu;
   }
 
-  Sequence tour(Self me) const {
-    for (;;) {
-      open_screen(me, programme(me));
-      const Chose choice = co_await answer(me);
-      if (choice.index < 0) co_return;
-      if (choice.index == 0) {
-        co_await edit_folder(me);
-      } else if (co_await perform(me, choice.item) && choice.item == content->encounters.back().id) {
-        me.sound("sounds/overture");
-        co_await show(me, "ending_screen");
-        if (launch.autoplay) me.quit();
-      }
-    }
+  Self::Next show_programme(Self me) const {
+    open_screen(me, programme(me));
+    return me.then_receive<Chose>(forever, &Campaign::leave_programme);
   }
 
-  /// Plays the encounter until it is won or given up, or an edit removes it, and says whether it was won.
-  Task<bool> perform(Self me, std::string id) const {
-    for (Int attempt = 1; content->find_encounter(id) != nullptr; ++attempt) {
-      const Encounter encounter = content->encounter(id);
-      const Vars vars{{"encounter", encounter.id}, {"folder", content->playable(me.read<Progress>().folder)}};
-      const Bout bout = co_await stage_battle(me, vars);
-      const std::string rank = bout.winner == "left" ? rank_of(bout, encounter.par) : "";
-      if (launch.autoplay) me.print(summary(encounter.title, bout, rank));
-      if (launch.as_text || (launch.autoplay && rank.empty() && attempt == bot_patience)) me.quit();
-      if (!rank.empty()) {
-        co_await reward(me, encounter, bout, rank);
-        co_return true;
-      }
-      const Review review{"CURTAINS", "", {"Try again", "Back"}};
-      const Chose choice = co_await show_review(me, bout, review);
-      if (choice.index != 0) break;
-    }
-    co_return false;
+  Self::Next leave_programme(Self me, const Answer& answer) {
+    const Chose& choice = answer->message;
+    if (choice.index < 0) return show_title(me);
+    if (choice.index == 0) return edit_folder(me, &Campaign::show_programme);
+    performance = {.id = choice.item};
+    return perform(me);
   }
 
-  static Sequence reward(Self me, Encounter encounter, Bout bout, std::string rank) {
+  /// Plays the encounter until it is won or given up, or an edit removes it.
+  Self::Next perform(Self me) {
+    const Encounter* encounter = content->find_encounter(performance.id);
+    if (encounter == nullptr) return show_programme(me);
+    performance.encounter = *encounter;
+    ++performance.attempts;
+    stage_battle(me, {{"encounter", encounter->id}, {"folder", content->playable(me.read<Progress>().folder)}});
+    return me.then_receive<Bout>(forever, &Campaign::review_performance);
+  }
+
+  Self::Next review_performance(Self me, const Result& result) {
+    const Bout& bout = result->message;
+    auto& [id, attempts, encounter, rank] = performance;
+    rank = bout.winner == "left" ? rank_of(bout, encounter.par) : "";
+    if (launch.autoplay) me.print(summary(encounter.title, bout, rank));
+    if (launch.as_text || (launch.autoplay && rank.empty() && attempts == bot_patience)) me.quit();
+    if (rank.empty()) return show_review(me, {bout, "CURTAINS", "", {"Try again", "Back"}}, &Campaign::after_defeat);
     note_rank(me.edit<Progress>(), encounter.id, rank);
     const bool rewards = !encounter.rewards.empty();
-    const Review review{"BRAVO!", rank, rewards ? encounter.rewards : Cards{"Continue"}, rewards};
-    const Chose choice = co_await show_review(me, bout, review);
+    const Review review{bout, "BRAVO!", rank, rewards ? encounter.rewards : Cards{"Continue"}, rewards};
+    return show_review(me, review, &Campaign::after_win);
+  }
+
+  Self::Next after_defeat(Self me, const Chose& choice) { return choice.index == 0 ? perform(me) : show_programme(me); }
+
+  Self::Next after_win(Self me, const Chose& choice) const {
     auto& spares = me.edit<Progress>().spares;
-    if (rewards) spares.insert(spares.end(), std::size_t(copies_for(rank)), choice.item);
+    if (!performance.encounter.rewards.empty()) {
+      spares.insert(spares.end(), std::size_t(copies_for(performance.rank)), choice.item);
+    }
+    if (performance.id != content->encounters.back().id) return show_programme(me);
+    me.sound("sounds/overture");
+    return show(me, "ending_screen", &Campaign::after_ending);
+  }
+
+  Self::Next after_ending(Self me) const {
+    if (launch.autoplay) me.quit();
+    return show_programme(me);
   }
 
   static void note_rank(Progress& progress, const std::string& id, const std::string& rank) {
@@ -202,14 +241,19 @@ struct Campaign {
     if (copies_for(rank) > copies_for(progress.ranks[index])) progress.ranks[index] = rank;
   }
 
-  static Sequence play_versus(Self me) {
-    const Vars vars{{"versus", true}};
-    for (Chose choice{"Rematch"}; choice.item == "Rematch";) {
-      const Bout bout = co_await stage_battle(me, vars);
-      Review review{"A DRAW", "", {"Rematch", "Back"}};
-      if (bout.winner != "none") review.headline = bout.winner == "left" ? "PIP WINS" : "PIM WINS";
-      choice = co_await show_review(me, bout, review);
-    }
+  static Self::Next play_versus(Self me) {
+    stage_battle(me, {{"versus", true}});
+    return me.then_receive<Bout>(forever, review_versus);
+  }
+
+  static Self::Next review_versus(Self me, const Result& result) {
+    Review review{result->message, "A DRAW", "", {"Rematch", "Back"}};
+    if (review.bout.winner != "none") review.headline = review.bout.winner == "left" ? "PIP WINS" : "PIM WINS";
+    return show_review(me, review, &Campaign::after_versus);
+  }
+
+  Self::Next after_versus(Self me, const Chose& choice) const {
+    return choice.item == "Rematch" ? play_versus(me) : show_title(me);
   }
 };
 
@@ -220,24 +264,37 @@ struct Rehearsal {
   std::string encounter;
   std::vector<std::string> enemies;
   Cards folder;
+  Encounter setting;
 
   void start(Self me) const { hire_stand_ins(me, launch); }
   static void tick(Self me) { draw_curtain(me); }
 
-  Sequence run(Self me) const {
-    const Encounter setting = encounter.empty() ? Encounter{.title = "Rehearsal"} : content->encounter(encounter);
-    for (Chose choice{"Again"}; choice.item != "Quit";) {
-      const Vars vars{{"encounter", encounter}, {"enemies", enemies}, {"folder", content->playable(folder)}};
-      const Bout bout = co_await stage_battle(me, vars);
-      const std::string rank = bout.winner == "left" ? rank_of(bout, setting.par) : "";
-      if (launch.autoplay) {
-        me.print(summary(setting.title, bout, rank));
-        break;
-      }
-      const Review review{rank.empty() ? "CURTAINS" : "BRAVO!", rank, {"Again", "Quit"}};
-      choice = co_await show_review(me, bout, review);
+  Self::Next run(Self me) {
+    setting = encounter.empty() ? Encounter{.title = "Rehearsal"} : content->encounter(encounter);
+    return perform(me);
+  }
+
+  Self::Next perform(Self me) const {
+    stage_battle(me, {{"encounter", encounter}, {"enemies", enemies}, {"folder", content->playable(folder)}});
+    return me.then_receive<Bout>(forever, &Rehearsal::review);
+  }
+
+  Self::Next review(Self me, const Result& result) const {
+    const Bout& bout = result->message;
+    const std::string rank = bout.winner == "left" ? rank_of(bout, setting.par) : "";
+    if (launch.autoplay) {
+      me.print(summary(setting.title, bout, rank));
+      return quit(me);
     }
+    return show_review(me, {bout, rank.empty() ? "CURTAINS" : "BRAVO!", rank, {"Again", "Quit"}},
+                       &Rehearsal::after_review);
+  }
+
+  Self::Next after_review(Self me, const Chose& choice) const { return choice.item == "Quit" ? quit(me) : perform(me); }
+
+  static Self::Next quit(Self me) {
     me.quit();
+    return {};
   }
 };
 
