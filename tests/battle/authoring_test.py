@@ -47,6 +47,14 @@ class Scripts(ProgramTest):
             function run() kit.take_turn(function() kit.strike { at = kit.aim(), windup = 1, on_hit = fork } end) end"""})
         self.assertEqual(self.troupe("run", ".", "--autoplay").stdout, "mine\nplayer\t10\n")
 
+    def test_an_enemys_own_handler_hears_its_turn(self):
+        self.write({"scene.toml": rehearsal('enemies = ["imp"]'), "imp.lua": """
+            local kit = require("enemy_kit")
+            kind { name = "imp", uses = { "enemy" } }
+            function on.your_turn() print("heard") end
+            function run() kit.take_turn(function() print("acted") quit() end) end"""})
+        self.assertEqual(self.troupe("run", ".", "--autoplay").stdout, "heard\nacted\n")
+
     def test_a_users_names_win_and_the_shipped_ones_still_work(self):
         modules = {f"{file.stem}.lua": "return {}" for file in (SOURCE / "assets/battle").rglob("*.lua")}
         self.write({**modules, "scene.toml": 'packages = ["battle"]', "mine.lua": 'kind { name = "burn" }', "a_test.lua": """
