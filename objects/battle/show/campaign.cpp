@@ -1,5 +1,5 @@
 // The running order of the whole game, as sequences that open a screen or a battle and wait for its answer: the
-// `campaign`, and the `rehearsal` of one fight. Each runs in its own turn.
+// `campaign`, and the `rehearsal` of one fight. Here too is the base of modes in Lua. Each runs in its own turn.
 #include <algorithm>
 
 #include <fmt/core.h>
@@ -298,6 +298,14 @@ struct Rehearsal {
   }
 };
 
+/// The behaviour that a mode in Lua builds on. A script cannot see the command line, so this gives it as vars.
+struct Mode {
+  bool autoplay = false;
+  bool as_text = false;
+
+  static void tick(Self me) { draw_curtain(me); }
+};
+
 void check_encounter(const Rehearsal& rehearsal, const Catalog& /*catalog*/) {
   if (!rehearsal.encounter.empty()) rehearsal.content->encounter(rehearsal.encounter);
 }
@@ -322,6 +330,7 @@ void check_folder(const Rehearsal& rehearsal, const Catalog& /*catalog*/) {
 }  // namespace
 
 void declare_campaign(Catalog& catalog, const SharedContent& content, Launch launch, const Warn& warn) {
+  catalog.kind("battle:mode", Mode{launch.autoplay, launch.as_text}).vars<&Mode::autoplay, &Mode::as_text>();
   catalog.kind<Examiner>("examiner").uses("menu_bot");
   declare_reader(catalog, "campaign", Campaign{content, launch})
       .has(Progress{.folder = content->starter_folder})
