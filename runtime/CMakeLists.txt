@@ -6,7 +6,7 @@ troupe_unit(troupe_runtime HOT src/population src/store src/mail src/turn src/co
 troupe_unit(troupe_runtime HOT src/script/vm src/script/values src/script/bindings)
 troupe_unit(troupe_runtime HOT src/script/sandbox)
 troupe_unit(troupe_runtime HOT src/base src/records src/physics)
-troupe_unit(troupe_runtime HOT src/actors src/jobs)
+troupe_unit(troupe_runtime HOT src/actors src/jobs src/checkpoint)
 troupe_unit(troupe_runtime COLD src/script/source src/script/loading)
 troupe_unit(troupe_runtime COLD src/assets src/data src/pointer src/probes src/replay src/scene src/storage src/world)
 troupe_sources(troupe_runtime src)

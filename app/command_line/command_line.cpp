@@ -73,6 +73,7 @@ class CommandLine {
                         {"run campaign --autoplay", "run imp --ticks 600 --seed 7 --json"});
     run.add_option("scene", options_.subject, scene_help)->required(game_.scene.empty());
     add_scene_flags(run, options_);
+    add_sync_test_flag(run, options_);
 
     CLI::App& stress = add("stress", "Time a crowd of objects", stress_command,
                            {"stress skirmish --objects 1000000", "stress swarm --window", "stress ring --find-limit"});
@@ -109,6 +110,7 @@ class CommandLine {
     CLI::App& test = add("test", "Run the tests in *_test.lua files", test_command, {"test imp"});
     test.add_option("path", options_.subject, path_help);
     add_world_flags(test, options_);
+    add_sync_test_flag(test, options_);
   }
 
   void add_mod_commands() {

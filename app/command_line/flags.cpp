@@ -8,6 +8,7 @@ namespace troupe::app {
 namespace {
 
 constexpr int most_threads = 1024;
+constexpr Tick deepest_sync_test = 1000;
 constexpr Tick most_ticks = Tick{1} << 38;
 
 /// CLI11 would read 010 as octal and -1 as a huge unsigned number, so numbers are parsed here.
@@ -86,6 +87,11 @@ void add_ticks_flag(CLI::App& command, Options& options, const std::string& help
   add_number<Tick>(command, "--ticks", options.ticks, 0, most_ticks, help);
 }
 
+void add_sync_test_flag(CLI::App& command, Options& options) {
+  add_number<Tick>(command, "--sync-test", options.world.sync_test, 1, deepest_sync_test,
+                   "After every tick, go back so many, play them again and compare");
+}
+
 void add_scene_flags(CLI::App& command, Options& options) {
   add_world_flags(command, options);
   add_ticks_flag(command, options, "Stop after this many ticks");
@@ -99,6 +105,8 @@ void add_scene_flags(CLI::App& command, Options& options) {
 void add_play_flags(CLI::App& command, Options& options) {
   add_scene_flags(command, options);
   add_file(command, "--controls", options.controls, "Key bindings to lay over the scene's");
+  command.add_flag("--resume", options.resume, "Go on from where the last game of this scene was closed")
+      ->excludes("--seed", "--input", "--autoplay");
 }
 
 void add_stress_flags(CLI::App& command, Options& options) {
@@ -108,8 +116,9 @@ void add_stress_flags(CLI::App& command, Options& options) {
   CLI::Option* window = command.add_flag("--window", options.window, "Watch; Up and Down change the number of objects");
   add_world_flags(command, options);
   add_report_flags(command, options);
+  add_sync_test_flag(command, options);
   command.add_flag("--find-limit", options.find_limit, "Find the most objects that hold 60 ticks a second")
-      ->excludes(window, "--screenshot", "--trace", "--profile");
+      ->excludes(window, "--screenshot", "--trace", "--profile", "--sync-test");
 }
 
 void add_recording_flags(CLI::App& command, Options& options) {

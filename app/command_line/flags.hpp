@@ -9,6 +9,7 @@ namespace troupe::app {
 
 void add_world_flags(CLI::App& command, Options& options);
 void add_ticks_flag(CLI::App& command, Options& options, const std::string& help);
+void add_sync_test_flag(CLI::App& command, Options& options);
 void add_scene_flags(CLI::App& command, Options& options);
 void add_play_flags(CLI::App& command, Options& options);
 void add_stress_flags(CLI::App& command, Options& options);

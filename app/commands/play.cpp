@@ -6,6 +6,8 @@
 #include <troupe/user_files.hpp>
 
 #include "commands/commands.hpp"
+#include "commands/past.hpp"
+#include "commands/resumption.hpp"
 #include "console/console.hpp"
 #include "outputs/output_file.hpp"
 #include "playback/media.hpp"
@@ -25,6 +27,7 @@ class Production {
       : library_(std::move(library)), file_(find_scene(options.subject, library_)), remapping_(options.controls) {}
 
   Files& files() { return files_; }
+  const std::filesystem::path& file() const { return file_; }
 
   /// Throws Error for a bad file.
   std::pair<Scene, std::shared_ptr<const Media>> load() {
@@ -33,14 +36,15 @@ class Production {
     return {std::move(scene), std::move(media)};
   }
 
-  /// Returns null if nothing has changed. Throws Error, with the session as it was, if the new files are bad.
-  std::shared_ptr<const Media> reload(Session& session) {
-    if (!files_.changed()) return nullptr;
+  /// Returns false if nothing has changed. Throws Error, with the session as it was, if the new files are bad.
+  bool reload(Session& session, MediaShelf& shelf) {
+    if (!files_.changed()) return false;
     try {
       auto [scene, media] = load();
       session.reload(std::move(scene));
       tell("reloaded " + file_.string());
-      return media;
+      shelf.set_newest(std::move(media));
+      return true;
     } catch (const Error& error) {
       tell(fmt::format("{}\nnot reloaded; the old version plays on", error.what()));
       throw;
@@ -55,6 +59,7 @@ class Production {
 };
 
 int play_as_text(const Options& options, Library library, const std::string& obstacle) {
+  if (options.resume) throw Error(fmt::format("--resume needs a window, and there is no display ({})", obstacle), {});
   library.launch.insert({{"autoplay", ""}, {"text", ""}});
   // The bindings and sounds will not be used, but a mistake in them is a mistake on any machine.
   const bool has_bot = bot_of(Production(options, library).load().first, options) == Bot::plays;
@@ -68,23 +73,33 @@ int play_in_window(Options options, Library library, const DisplayConnection& di
   if (!options.autoplay && !user_data_folder().empty()) library.launch["saves"] = user_data_folder().string();
   options.world.drawing = true;
   options.keep_game = true;
+  options.keep_history = true;
   options.keep_store = !options.autoplay;
   // An input file is written for one particular game.
   if (!options.seed && options.input.empty()) options.seed = std::random_device()();
 
-  Production production(options, std::move(library));
+  Production production(options, library);
   auto [scene, media] = production.load();
+  Resumption resumption(production.file(), production.files(), library, options);
+  if (resumption.replay() != nullptr) options.seed = resumption.replay()->seed();
   check_outputs(options, production.files(), *scene.assets);
-  Session session(std::move(scene), options);
+  MediaShelf shelf(library.data_folder);
+  shelf.set_newest(std::move(media));
+  const auto after_frame = scene.after_frame;
+  Session session(std::move(scene), options, resumption.replay());
   for (const std::string& file : {options.record, options.trace, options.profile, options.store})
     production.files().overlook(file);
   const Frame last = show_in_window(display, {.world = session.world(),
-                                              .media = std::move(media),
+                                              .media = shelf.of(session.scene()),
                                               .over = [&] { return session.over(); },
                                               .step = [&] { session.step(); },
-                                              .reload = [&] { return production.reload(session); },
-                                              .point = [&](const MouseEvent& event) { session.mouse().add(event); },
-                                              .after_frame = session.scene().after_frame});
+                                              .prepare = [&] { return resumption.catch_up(session); },
+                                              .reload = [&] { return production.reload(session, shelf); },
+                                              .press = std::bind_front(&Session::press, &session),
+                                              .point = std::bind_front(&Session::point, &session),
+                                              .past = past_of(session, shelf),
+                                              .after_frame = after_frame});
+  resumption.game_closed(session);
   if (!options.screenshot.empty()) {
     save_png(picture_of(last.list, last.media->atlas, last.media->window), options.screenshot);
   }

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "commands/commands.hpp"
+#include "commands/past.hpp"
 #include "console/console.hpp"
 #include "outputs/kept_games.hpp"
 #include "outputs/output_file.hpp"
@@ -44,33 +45,12 @@ int verify(Replay& replay, const Options& options, const Library& library) {
   return interrupted() ? exit_failure : status;
 }
 
-/// The media of whichever scene the replay has reached. Those of the opening one are kept, as seeking returns to it.
-class RecordedMedia {
- public:
-  RecordedMedia(const Session& session, std::filesystem::path data_folder)
-      : session_(session), data_folder_(std::move(data_folder)), opening_(load()) {}
-
-  std::shared_ptr<const Media> operator()() {
-    if (session_.reloads() == 0) return opening_;
-    if (std::exchange(reloads_, session_.reloads()) != session_.reloads()) latest_ = load();
-    return latest_;
-  }
-
- private:
-  std::shared_ptr<const Media> load() const { return load_recorded_media(session_.scene(), data_folder_); }
-
-  const Session& session_;
-  std::filesystem::path data_folder_;
-  std::shared_ptr<const Media> opening_;
-  std::shared_ptr<const Media> latest_;
-  Int reloads_ = 0;
-};
-
 int replay_in_window(Replay& replay, Options options, const Library& library, const DisplayConnection& display) {
   if (replay.length() == 0) throw Error("this recording has no ticks to show", {options.subject});
   options.world.drawing = true;
+  options.keep_history = true;
   Session session(replay, options);
-  RecordedMedia media(session, library.data_folder);
+  MediaShelf shelf(library.data_folder);
   std::string verdict;
   const auto step = [&] {
     session.step();
@@ -78,9 +58,12 @@ int replay_in_window(Replay& replay, Options options, const Library& library, co
     verdict = describe(*replay.divergence());
     tell(fmt::format("{}: {}", options.subject, verdict));
   };
-  const ReplayControls controls{replay.length(), options.at, [&] { session.rewind(); }, media, [&] { return verdict; }};
-  show_in_window(display,
-                 {.world = session.world(), .media = media(), .over = interrupted, .step = step, .replay = controls});
+  show_in_window(display, {.world = session.world(),
+                           .media = shelf.of(session.scene()),
+                           .over = interrupted,
+                           .step = step,
+                           .past = past_of(session, shelf),
+                           .replay = ReplayControls{replay.length(), options.at, [&] { return verdict; }}});
   const int status = session.finish();
   return verdict.empty() ? status : exit_failure;
 }

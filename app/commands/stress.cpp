@@ -82,7 +82,7 @@ class WatchedTrials {
             .media = load_stress_media(session.scene(), library_.data_folder),
             .over = [this, &session] { return session.over() || resized(); },
             .step = [&session] { session.step(); },
-            .point = [&session](const MouseEvent& event) { session.mouse().add(event); },
+            .point = [&session](const MouseEvent& event) { session.point(event); },
             .graph = true,
             .caption = fmt::format("{}: {} objects. Up: more. Down: fewer.", options_.subject, grouped(wanted_)),
             .hear = [this](std::string_view command) { hear(command); }};

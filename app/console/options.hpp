@@ -44,7 +44,9 @@ struct Options {
   std::string controls;
   std::string screenshot;
   std::string record;
-  bool keep_game = false;  ///< Record among the last few games, unless `record` names a file.
+  bool keep_game = false;     ///< Record among the last few games, unless `record` names a file.
+  bool keep_history = false;  ///< What it takes to go back.
+  bool resume = false;
   std::string store;
   bool keep_store = false;  ///< In the player's own folder, unless `store` names a file.
   std::string trace;

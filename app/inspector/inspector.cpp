@@ -75,14 +75,24 @@ class Inspector::Screen {
     return {question_, colliders_, true};
   }
 
+  /// Its successor has its name until then, so the name is only turned into an object at that tick.
+  void select_at(Tick tick, const std::string& name) {
+    question_.selected = 0;
+    question_.picked = {};
+    question_.named = name;
+    named_at_ = tick;
+  }
+
   ImGuiBackend backend;
-  Timeline timeline;
 
  private:
   void follow_selection(const Sight& sight) {
     const auto& selected = sight.answer.selected;
     if (question_.selected != 0) question_.picked = {};
+    if (question_.selected != 0 || question_.picked) question_.named.clear();
     if (!selected) return;
+    if (selected->name == question_.named && sight.answer.totals.ticks == named_at_)
+      question_.selected = selected->birth;
     if (question_.picked && sight.picked == question_.picked) question_.selected = selected->birth;
     last_seen_ = *selected;
   }
@@ -125,6 +135,7 @@ class Inspector::Screen {
   }
 
   tools::Question question_{.rows = 100, .arrows = true};
+  Tick named_at_ = 0;
   bool colliders_ = true;
   tools::Listed last_seen_;
 };
@@ -139,14 +150,15 @@ bool Inspector::obey(std::string_view command) {
   const Transport::Status status = transport.status();
   const Tick from = status.sought.value_or(status.tick);
   // A live game that stands still with nothing to show why would seem to have hung.
-  if (!is_replay_ && (command == "pause" || command == "step")) set_open(true);
+  if (!is_replay_ && (command == "pause" || command.starts_with("step") || command == "skip_back")) set_open(true);
   const std::map<std::string_view, std::function<void()>> actions{
       {"inspector", [&] { set_open(!open_); }},
       {"pause", [&] { transport.set_paused(!status.paused); }},
       {"step", [&] { transport.step(1); }},
       {"step_back", [&] { transport.step(-1); }},
       {"skip", [&] { transport.seek(from + ticks_skipped); }},
-      {"skip_back", [&] { transport.seek(from - ticks_skipped); }},
+      {"skip_back", [&] { is_replay_ ? transport.seek(from - ticks_skipped) : transport.step(-ticks_skipped); }},
+      {"before_crash", [&] { go_before_crash(); }},
       {"start", [&] { transport.seek(1); }},
       {"end", [&] { transport.seek(status.length); }},
       {"faster", [&] { transport.set_speed(status.speed * 2); }},
@@ -154,6 +166,18 @@ bool Inspector::obey(std::string_view command) {
   const auto action = actions.find(command);
   if (action != actions.end()) action->second();
   return action != actions.end();
+}
+
+void Inspector::go_before_crash() {
+  if (!last_crash_) return;
+  set_open(true);
+  simulation_.transport().stop_before(last_crash_->tick);
+  screen().select_at(last_crash_->tick - 1, last_crash_->object);
+}
+
+Inspector::Screen& Inspector::screen() {
+  if (!screen_) screen_ = std::make_unique<Screen>();
+  return *screen_;
 }
 
 void Inspector::set_open(bool open) {
@@ -180,12 +204,12 @@ sf::Vector2u Inspector::stage(sf::Vector2u window) const {
 }
 
 void Inspector::draw(sf::RenderTarget& target, const Frame& frame, const Viewport& viewport) {
+  last_crash_ = frame.last_crash;
   if (!showing()) return;
-  if (!screen_) screen_ = std::make_unique<Screen>();
   const Layout layout(target.getSize(), open_, is_replay_);
-  screen_->backend.begin_frame(target.getSize());
+  screen().backend.begin_frame(target.getSize());
   if (layout.bar > 0) {
-    const auto show_bar = [&] { screen_->timeline.show(simulation_.transport()); };
+    const auto show_bar = [&] { show_timeline(simulation_.transport()); };
     panel("bar", {0, layout.stage.y}, {layout.stage.x, layout.bar}, show_bar, ImGuiWindowFlags_NoScrollbar);
   }
   simulation_.attend_to(open_ ? screen_->show_open(layout, frame, viewport) : Interest{.tick_times = graph_});

@@ -32,12 +32,15 @@ class Inspector {
   class Screen;
 
   void set_open(bool open);
+  void go_before_crash();
+  Screen& screen();
   bool showing() const { return open_ || graph_ || is_replay_; }
 
   Simulation& simulation_;
   bool graph_;
   bool is_replay_;
   bool open_ = false;
+  std::optional<Crash> last_crash_;
   std::unique_ptr<Screen> screen_;
 };
 

@@ -36,15 +36,7 @@ void show_costs(const std::vector<tools::KindCost>& costs);
 void show_tick_times(const Sight& sight);
 
 // timeline.cpp
-class Timeline {
- public:
-  void show(Transport& transport);
-
- private:
-  void show_slider(Transport& transport, const Transport::Status& status);
-
-  std::optional<Tick> dragged_to_;
-};
+void show_timeline(Transport& transport);
 
 // marks.cpp
 /// Outlines, arrows and the selection, over the game. The viewport is in ImGui's pixels.

@@ -1,4 +1,4 @@
-// The bar under the game: pause, step and speed, and in a replay the timeline.
+// The bar under the game: pause, step, speed and the timeline.
 #include <utility>
 
 #include <fmt/core.h>
@@ -19,40 +19,38 @@ bool button_in_row(const char* label) {
   return pressed;
 }
 
+void show_slider(Transport& transport, const Transport::Status& status) {
+  const Tick first = 1;
+  const Tick last = std::max(status.is_replay() ? status.length : status.furthest, first);
+  const Tick aim = status.sought.value_or(status.tick);
+  // A jump and the few ticks after it are over before anyone could read of them.
+  const std::string label = aim > status.tick + 2 * ticks_per_second
+                                ? fmt::format("seeking tick {}: {}%%", aim, 100 * status.tick / aim)
+                                : fmt::format("tick {} of {}  {}", aim, last, clock_time(aim));
+  Tick tick = aim;
+  ImGui::SetNextItemWidth(-1);
+  ImGui::SliderScalar("##timeline", ImGuiDataType_S64, &tick, &first, &last, label.c_str(),
+                      ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);
+  if (ImGui::IsItemActive() && !status.is_replay()) transport.set_paused(true);
+  if (tick != aim) transport.seek(tick);
+  const ImVec2 low = ImGui::GetItemRectMin();
+  const ImVec2 high = ImGui::GetItemRectMax();
+  const float reached = std::lerp(low.x, high.x, static_cast<float>(status.tick) / static_cast<float>(last));
+  ImGui::GetWindowDrawList()->AddRectFilled({low.x, high.y - 2}, {reached, high.y}, ink::gold);
+}
+
 }  // namespace
 
-void Timeline::show(Transport& transport) {
+void show_timeline(Transport& transport) {
   const Transport::Status status = transport.status();
   if (button_in_row(status.paused ? "Play ###pause" : "Pause###pause")) transport.set_paused(!status.paused);
-  if (status.is_replay() && button_in_row("<")) transport.step(-1);
-  if (button_in_row(status.is_replay() ? ">" : "Step")) transport.step(1);
+  if (status.goes_back && button_in_row("<")) transport.step(-1);
+  if (button_in_row(status.goes_back ? ">" : "Step")) transport.step(1);
   if (button_in_row("-")) transport.set_speed(status.speed / 2);
   show_text(status.speed < 1 ? fmt::format("1/{:<2}", 1 / status.speed) : fmt::format("{:>2}x ", status.speed));
   ImGui::SameLine();
   if (button_in_row("+")) transport.set_speed(status.speed * 2);
-  status.is_replay() ? show_slider(transport, status) : show_text(fmt::format("tick {}", status.tick));
-}
-
-/// It seeks only once it is let go, as going back means playing again from the start.
-void Timeline::show_slider(Transport& transport, const Transport::Status& status) {
-  const Tick first = 1;
-  Tick tick = dragged_to_.value_or(status.sought.value_or(status.tick));
-  const bool on_the_way = status.sought && !dragged_to_;
-  const std::string label =
-      on_the_way ? fmt::format("seeking tick {}: {}%%", tick, status.tick > tick ? 0 : 100 * status.tick / tick)
-                 : fmt::format("tick {} of {}  {}", tick, status.length, clock_time(tick));
-  ImGui::SetNextItemWidth(-1);
-  ImGui::SliderScalar("##timeline", ImGuiDataType_S64, &tick, &first, &status.length, label.c_str(),
-                      ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);
-  if (ImGui::IsItemActive()) {
-    dragged_to_ = tick;
-  } else if (const std::optional<Tick> target = std::exchange(dragged_to_, std::nullopt)) {
-    transport.seek(*target);
-  }
-  const ImVec2 low = ImGui::GetItemRectMin();
-  const ImVec2 high = ImGui::GetItemRectMax();
-  const float reached = std::lerp(low.x, high.x, static_cast<float>(status.tick) / static_cast<float>(status.length));
-  ImGui::GetWindowDrawList()->AddRectFilled({low.x, high.y - 2}, {reached, high.y}, ink::gold);
+  status.goes_back ? show_slider(transport, status) : show_text(fmt::format("tick {}", status.tick));
 }
 
 }  // namespace troupe::app

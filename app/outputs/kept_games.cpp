@@ -8,6 +8,8 @@
 
 #include <troupe/user_files.hpp>
 
+#include "outputs/last_games.hpp"
+
 namespace troupe::app {
 namespace {
 
@@ -36,7 +38,10 @@ std::filesystem::path place_for_game() {
   std::error_code ignored;
   create_directories(kept_games_folder(), ignored);
   const std::vector<std::filesystem::path> games = kept_games();
-  for (std::size_t index = 0; index + most_games_kept <= games.size(); ++index) remove(games[index], ignored);
+  const std::set<std::filesystem::path> resumable = recordings_of_last_games();
+  for (std::size_t index = 0; index + most_games_kept <= games.size(); ++index) {
+    if (!resumable.contains(games[index])) remove(games[index], ignored);
+  }
   const auto now = std::chrono::system_clock::now().time_since_epoch() / std::chrono::milliseconds(1);
   return kept_games_folder() / fmt::format("{:%Y-%m-%dT%H%M%S}.{:03}Z.rec", fmt::gmtime(now / 1000), now % 1000);
 }

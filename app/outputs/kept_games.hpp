@@ -10,7 +10,7 @@ namespace troupe::app {
 std::filesystem::path kept_games_folder();
 /// The oldest first. A file that the user has renamed is not among them, and so is never removed.
 std::vector<std::filesystem::path> kept_games();
-/// A free name for the next one, for which the oldest make room.
+/// A free name for the next one, for which the oldest make room, unless they can be resumed.
 std::filesystem::path place_for_game();
 
 }  // namespace troupe::app

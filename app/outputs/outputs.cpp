@@ -1,29 +1,26 @@
 #include "outputs/outputs.hpp"
 
-#include <troupe/recording.hpp>
-
 #include "console/console.hpp"
 #include "outputs/kept_games.hpp"
 
 namespace troupe::app {
-namespace {
 
 class RecordingFile final : public Output {
  public:
   RecordingFile(World& world, const std::filesystem::path& file, const Scene& scene, std::uint64_t seed)
-      : world_(world), recorder_(file, scene, seed) {}
+      : path(file), recorder(file, scene, seed), world_(world) {}
 
-  void reloaded(const Scene& scene) override { recorder_.reloaded(world_, scene); }
-  void before_tick() override { recorder_.before_tick(world_); }
-  void after_tick() override { recorder_.after_tick(world_); }
-  void finish() override { recorder_.finish(world_); }
+  void reloaded(const Scene& scene) override { recorder.reloaded(world_, scene); }
+  void before_tick() override { recorder.before_tick(world_); }
+  void after_tick() override { recorder.after_tick(world_); }
+  void finish() override { recorder.finish(world_); }
+
+  const std::filesystem::path path;
+  Recorder recorder;
 
  private:
   World& world_;
-  Recorder recorder_;
 };
-
-}  // namespace
 
 Outputs::Outputs(World& world, const Scene& scene, const Options& options) {
   const std::uint64_t seed = options.seeded_world().seed;
@@ -59,6 +56,25 @@ void Outputs::reloaded(const Scene& scene) {
 
 void Outputs::before_tick() { each(std::mem_fn(&Output::before_tick)); }
 void Outputs::after_tick() { each(std::mem_fn(&Output::after_tick)); }
+
+RecordingFile* Outputs::recording_file() const {
+  return outputs_.empty() ? nullptr : dynamic_cast<RecordingFile*>(outputs_.front().get());
+}
+
+std::filesystem::path Outputs::recording() const { return recording_file() != nullptr ? recording_file()->path : ""; }
+
+std::optional<Recorder::Mark> Outputs::mark() const {
+  return recording_file() != nullptr ? std::optional(recording_file()->recorder.mark()) : std::nullopt;
+}
+
+void Outputs::go_back(const std::optional<Recorder::Mark>& mark) {
+  each([&](Output& output) {
+    &output == recording_file() ? recording_file()->recorder.go_back(*mark) : output.finish();
+  });
+  const auto is_another = [&](const auto& output) { return output && output.get() != recording_file(); };
+  if (std::ranges::any_of(outputs_, is_another)) tell("the game has gone back, so its trace or profile ends here");
+  outputs_.resize(recording_file() != nullptr ? 1 : 0);
+}
 
 bool Outputs::finish() {
   each(std::mem_fn(&Output::finish));

@@ -59,10 +59,12 @@ std::shared_ptr<const Media> load_stress_media(const Scene& scene, const std::fi
   return media_from(files, files, scene, data_folder, {}, "stress");
 }
 
-std::shared_ptr<const Media> load_recorded_media(const Scene& scene, const std::filesystem::path& data_folder) {
+std::shared_ptr<const Media> load_recorded_media(const Scene& scene, const std::filesystem::path& data_folder,
+                                                 const Media* live) {
   Files recorded(scene.sources.files);
   Files disk;
-  return media_from(recorded, disk, scene, data_folder, load_bindings(disk, usual_sources(data_folder), "replay"));
+  return media_from(recorded, disk, scene, data_folder,
+                    live != nullptr ? live->bindings : load_bindings(disk, usual_sources(data_folder), "replay"));
 }
 
 }  // namespace troupe::app

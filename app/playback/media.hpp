@@ -32,7 +32,9 @@ std::shared_ptr<const Media> load_media(Files& files, const Scene& scene, const 
 /// For `troupe stress`, whose window has keys of its own. The scene's objects get none.
 std::shared_ptr<const Media> load_stress_media(const Scene& scene, const std::filesystem::path& data_folder);
 
-/// For a scene out of a recording, none of whose paths is looked for on the disk. Its bindings are the replay's keys.
-std::shared_ptr<const Media> load_recorded_media(const Scene& scene, const std::filesystem::path& data_folder);
+/// For a scene of the past, none of whose paths is looked for on the disk. Its bindings are those of the live game, or
+/// with none the replay's keys.
+std::shared_ptr<const Media> load_recorded_media(const Scene& scene, const std::filesystem::path& data_folder,
+                                                 const Media* live = nullptr);
 
 }  // namespace troupe::app

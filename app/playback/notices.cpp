@@ -33,14 +33,21 @@ void Notices::reloaded(Tick now) {
   reloaded_at_ = now;
 }
 
-std::vector<Notice> Notices::showing(Tick now) const {
+std::optional<Crash> Notices::last_crash() const {
+  const auto last = std::ranges::max_element(crashes_, {}, [](const Repeated& each) { return each.latest.tick; });
+  return last == crashes_.end() ? std::nullopt : std::optional(last->latest);
+}
+
+std::vector<Notice> Notices::showing(Tick now, bool can_go_back) const {
   std::vector<Notice> notices;
   if (reload_failure_) notices.push_back({"Not reloaded; the old version plays on.\n" + *reload_failure_});
   for (const auto& [latest, count] : crashes_) {
     if (now - latest.tick >= crash_shown_for) continue;
     notices.push_back({(count > 1 ? fmt::format("({} times) ", count) : "") + to_string(latest)});
   }
-  if (!reload_failure_ && reloaded_at_ && now - *reloaded_at_ < reload_shown_for)
+  const bool shows_a_crash = notices.size() > (reload_failure_ ? 1 : 0);
+  if (shows_a_crash && can_go_back) notices.push_back({"F4 goes to the tick before.", false});
+  if (!reload_failure_ && reloaded_at_ && now >= *reloaded_at_ && now - *reloaded_at_ < reload_shown_for)
     notices.push_back({"Reloaded", false});
   return notices;
 }

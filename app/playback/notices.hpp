@@ -21,9 +21,11 @@ class Notices {
   /// Shown until the next good reload.
   void reload_failed(std::string why);
   void reloaded(Tick now);
+  void forget_crashes() { crashes_.clear(); }
 
+  std::optional<Crash> last_crash() const;
   /// The most pressing first.
-  std::vector<Notice> showing(Tick now) const;
+  std::vector<Notice> showing(Tick now, bool can_go_back) const;
 
  private:
   /// Crashes with one place and message count as one.

@@ -13,13 +13,14 @@ constexpr auto reload_interval = std::chrono::milliseconds(250);
 
 Simulation::Simulation(Playable playable)
     : playable_(std::move(playable)),
-      transport_(playable_.replay ? playable_.replay->length : forever),
+      transport_(playable_.replay ? playable_.replay->length : forever, playable_.past.has_value()),
       observer_(playable_.world) {
   if (playable_.replay && playable_.replay->opens_at) transport_.step(*playable_.replay->opens_at);
   frames_.draft().media = playable_.media;
   frames_.publish();
   thread_ = std::thread([this] {
     try {
+      prepare();
       play();
     } catch (...) {
       failure_ = std::current_exception();
@@ -33,6 +34,10 @@ Simulation::~Simulation() { stop_thread(); }
 void Simulation::post(std::function<void(World&)> job) {
   const std::scoped_lock lock(mutex_);
   jobs_.push_back(std::move(job));
+}
+
+void Simulation::post(std::string object, Command command) {
+  post([this, object = std::move(object), command = std::move(command)](World&) { playable_.press(object, command); });
 }
 
 void Simulation::post(MouseEvent event) {
@@ -64,16 +69,25 @@ void Simulation::stop_thread() {
   if (thread_.joinable()) thread_.join();
 }
 
+void Simulation::prepare() {
+  while (playable_.prepare && !playable_.over() && rest_until(Clock::now())) {
+    const std::optional<std::string> progress = playable_.prepare();
+    note_progress();
+    if (!progress) return;
+    publish({{*progress, false}});
+  }
+}
+
 void Simulation::play() {
   Clock::time_point due = Clock::now();
   Metronome metronome(due, tick_length, most_ticks_caught_up);
   for (bool changed = false; !playable_.over() && rest_until(due); due = metronome.next(Clock::now())) {
     const Tick goal = transport_.goal();
-    if (goal < tick()) rewind();
+    changed |= jump_towards(goal);
     changed |= observer_.attend_to(interest());
     changed |= play_towards(goal, due);
     // During a seek the last picture stays up.
-    if (!transport_.status().sought && std::exchange(changed, false)) publish();
+    if (!transport_.status().sought && std::exchange(changed, false)) publish(notices());
   }
 }
 
@@ -85,7 +99,6 @@ bool Simulation::play_towards(Tick goal, Clock::time_point due) {
   while (tick() < goal) {
     play_tick(due);
     if (audible) pass_on_sounds();
-    transport_.reached(tick(), playable_.world.ended());
     if (playable_.over() || playable_.world.ended() || Clock::now() > deadline) break;
   }
   return tick() > from;
@@ -101,14 +114,25 @@ void Simulation::play_tick(Clock::time_point due) {
   last_due_ = due;
   observer_.after_tick();
   for (const Crash& crash : playable_.world.output().crashes) notices_.crashed(crash);
-  if (playable_.replay) playable_.media = playable_.replay->media();
+  note_progress();
 }
 
-void Simulation::rewind() {
+/// Returns false if the way there is to play on.
+bool Simulation::jump_towards(Tick goal) {
+  const auto& past = playable_.past;
+  if (!past || (goal >= tick() && !(transport_.status().sought && past->has_shortcut_to(goal)))) return false;
+  run_jobs();  // Keys that came before the jump are no part of what follows it.
   observer_.attend_to({});
-  if (playable_.replay) playable_.replay->rewind();
-  notices_ = {};
-  transport_.reached(tick());
+  past->go_towards(goal);
+  notices_.forget_crashes();
+  for (const Crash& crash : playable_.world.output().crashes) notices_.crashed(crash);
+  note_progress();
+  return true;
+}
+
+void Simulation::note_progress() {
+  if (playable_.past) playable_.media = playable_.past->media();
+  transport_.reached(tick(), playable_.world.ended(), playable_.past ? playable_.past->furthest() : tick());
 }
 
 Interest Simulation::interest() {
@@ -130,24 +154,32 @@ void Simulation::run_jobs() {
 
 void Simulation::try_reload() {
   try {
-    std::shared_ptr<const Media> media = playable_.reload();
-    if (!media) return;
-    playable_.media = std::move(media);
-    notices_.reloaded(tick());
+    if (playable_.reload()) notices_.reloaded(tick());
   } catch (const Error& error) {
     notices_.reload_failed(error.what());
   }
 }
 
-void Simulation::publish() {
+std::vector<Notice> Simulation::notices() const {
+  std::vector<Notice> all;
+  if (!playable_.caption.empty()) all.push_back({playable_.caption, false});
+  const std::string trouble = playable_.replay ? playable_.replay->trouble() : "";
+  if (!trouble.empty()) all.push_back({trouble});
+  const Transport::Status status = transport_.status();
+  if (!playable_.replay && status.furthest > status.tick) {
+    all.push_back({"The same input plays again, until you press a key of the game.", false});
+  }
+  for (Notice& notice : notices_.showing(tick(), status.goes_back)) all.push_back(std::move(notice));
+  return all;
+}
+
+void Simulation::publish(std::vector<Notice> notices) {
   Frame& frame = frames_.draft();
   // A copy, as the mouse picks from the world's own list before the next tick.
   frame.list = playable_.world.output().render;
   frame.media = playable_.media;
-  frame.notices = notices_.showing(tick());
-  const std::string trouble = playable_.replay ? playable_.replay->trouble() : "";
-  if (!trouble.empty()) frame.notices.insert(frame.notices.begin(), {trouble});
-  if (!playable_.caption.empty()) frame.notices.insert(frame.notices.begin(), {playable_.caption, false});
+  frame.notices = std::move(notices);
+  frame.last_crash = notices_.last_crash();
   frame.due = last_due_;
   frame.length = std::chrono::duration_cast<Clock::duration>(tick_length / std::min(transport_.status().speed, 1.0));
   frame.sight = observer_.look();

@@ -31,10 +31,15 @@ inline constexpr Clock::duration tick_length = Clock::duration(std::chrono::seco
 struct ReplayControls {
   Tick length = 0;
   std::optional<Tick> opens_at;
-  /// Puts a new world, that has played no tick, in the old one's place.
-  std::function<void()> rewind;
+  std::function<std::string()> trouble;  ///< Shown over the game, unless it is empty.
+};
+
+/// How a run goes back. These are those of Session.
+struct PastControls {
+  std::function<void(Tick goal)> go_towards;
+  std::function<bool(Tick goal)> has_shortcut_to;
+  std::function<Tick()> furthest;
   std::function<std::shared_ptr<const Media>()> media;  ///< Of the last tick played.
-  std::function<std::string()> trouble;                 ///< Shown over the game, unless it is empty.
 };
 
 /// What there is to play. The functions are called on the simulation's thread, between ticks.
@@ -43,9 +48,13 @@ struct Playable {
   std::shared_ptr<const Media> media;
   std::function<bool()> over;
   std::function<void()> step;
-  /// If files have changed, carries the world over to them and returns the new media. Throws Error to refuse them.
-  std::function<std::shared_ptr<const Media>()> reload;
+  /// Is called before the first step, until it has no more progress to tell of.
+  std::function<std::optional<std::string>()> prepare;
+  /// If files have changed, carries the world over to them and returns true. Throws Error to refuse them.
+  std::function<bool()> reload;
+  std::function<void(const std::string& object, const Command&)> press;
   std::function<void(const MouseEvent&)> point;
+  std::optional<PastControls> past;
   std::optional<ReplayControls> replay;
   bool graph = false;   ///< Shows the time of recent ticks over the game.
   std::string caption;  ///< Shown over the game, unless it is empty.
@@ -61,6 +70,7 @@ struct Frame {
   RenderList list;
   std::shared_ptr<const Media> media;  ///< What the list's indices refer to.
   std::vector<Notice> notices;
+  std::optional<Crash> last_crash;
   Clock::time_point due;
   Clock::duration length = tick_length;  ///< Longer in slow motion.
   std::shared_ptr<const Sight> sight;    ///< Null unless the inspector has asked.
@@ -75,6 +85,7 @@ class Simulation {
 
   /// Has something done to the world before its next tick, such as giving it input.
   void post(std::function<void(World&)> job);
+  void post(std::string object, Command command);
   void post(MouseEvent event);
   Transport& transport() { return transport_; }
   /// Says what frames are to come with, from the next on. A paused game gives a new frame for the purpose.
@@ -89,16 +100,19 @@ class Simulation {
   void finish();
 
  private:
+  void prepare();
   void play();
   bool rest_until(Clock::time_point due);
   void run_jobs();
   void try_reload();
   bool play_towards(Tick goal, Clock::time_point due);
   void play_tick(Clock::time_point due);
-  void rewind();
+  bool jump_towards(Tick goal);
+  void note_progress();
   Interest interest();
   Tick tick() const { return playable_.world.snapshot().tick(); }
-  void publish();
+  std::vector<Notice> notices() const;
+  void publish(std::vector<Notice> notices);
   void pass_on_sounds();
   void stop_thread();
 

@@ -32,6 +32,12 @@ void Transport::seek(Tick tick) {
   aim_at(tick);
 }
 
+void Transport::stop_before(Tick tick) {
+  const std::scoped_lock lock(mutex_);
+  status_.paused = true;
+  aim_at(tick - 1, 0);
+}
+
 void Transport::set_speed(double speed) {
   const std::scoped_lock lock(mutex_);
   status_.speed = std::clamp(speed, slowest_speed, fastest_speed);
@@ -47,16 +53,17 @@ Tick Transport::goal() {
   return std::min(status_.tick + whole, status_.length);
 }
 
-void Transport::reached(Tick tick, bool last) {
+void Transport::reached(Tick tick, bool last, Tick furthest) {
   const std::scoped_lock lock(mutex_);
   status_.tick = tick;
+  status_.furthest = furthest;
   if (last && status_.is_replay()) status_.length = tick;
-  if (status_.sought) aim_at(*status_.sought);
+  if (status_.sought) aim_at(*status_.sought, 0);
   if (tick == status_.length && !status_.sought) status_.paused = true;
 }
 
-void Transport::aim_at(Tick tick) {
-  status_.sought = std::clamp(tick, status_.is_replay() ? 1 : status_.tick, status_.length);
+void Transport::aim_at(Tick tick, Tick earliest) {
+  status_.sought = std::clamp(tick, status_.goes_back ? earliest : status_.tick, status_.length);
   if (status_.sought == status_.tick) status_.sought.reset();
 }
 

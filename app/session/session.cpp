@@ -1,5 +1,7 @@
 #include "session/session.hpp"
 
+#include <cerrno>
+#include <cmath>
 #include <cstring>
 
 #include <fmt/core.h>
@@ -10,36 +12,41 @@
 #include "session/bot.hpp"
 
 namespace troupe::app {
-namespace {
 
-WorldOptions world_options(const Options& options, const InputFile& input) {
-  WorldOptions world = options.seeded_world();
-  world.drawing = world.drawing || input.uses_mouse();
-  return world;
-}
-
-}  // namespace
-
-Session::Session(Scene scene, const Options& options)
-    : scene_(std::move(scene)),
-      options_(options),
+Session::Session(Scene scene, const Options& options, Replay* resumed)
+    : options_(options),
       input_(options.input.empty() ? InputFile() : InputFile(options.input)),
-      store_(scene_, options),
-      world_(scene_, world_options(options, input_)),
-      outputs_(world_, scene_, options) {
-  tell_warnings(scene_.warnings);
-  tell_warnings(input_.misspelt(scene_));
-  if (options.autoplay && bot_of(scene_, options) == Bot::none) tell("warning: this scene has no bot for --autoplay");
+      store_(scene, options),
+      hooks_(std::move(scene.after_tick)),
+      newest_(std::make_shared<const Scene>(std::move(scene))),
+      scene_(resumed != nullptr ? std::make_shared<const Scene>(resumed->rewind()) : newest_),
+      world_(*scene_, world_options()),
+      outputs_(world_, *scene_, options),
+      replay_(resumed),
+      settled_(resumed != nullptr ? resumed->length() : 0) {
+  tell_warnings(newest_->warnings);
+  tell_warnings(input_.misspelt(*newest_));
+  if (options.autoplay && bot_of(*scene_, options) == Bot::none) tell("warning: this scene has no bot for --autoplay");
+  if (options.keep_history) take_.emplace(scene_);
+  if (options.keep_history) opening_ = moment_with({});
 }
 
 Session::Session(Replay& replay, const Options& options) : Session(replay.rewind(), options) {
   replay_ = &replay;
   options_.ticks = std::min(options.ticks.value_or(forever), replay.length());
+  take_.reset();
+  opening_ = moment_with({});
+}
+
+WorldOptions Session::world_options() const {
+  WorldOptions world = options_.seeded_world();
+  world.drawing = world.drawing || input_.uses_mouse();
+  return world;
 }
 
 bool Session::over() const {
-  const bool out_of_ticks = world_.snapshot().tick() >= options_.ticks.value_or(forever);
-  const bool diverged = replay_ != nullptr && replay_->divergence();
+  const bool out_of_ticks = tick() >= options_.ticks.value_or(forever);
+  const bool diverged = is_replay() && replay_->divergence();
   return world_.ended() || out_of_ticks || diverged || interrupted() || output_errno_ != 0;
 }
 
@@ -64,49 +71,74 @@ void Session::run() {
 }
 
 void Session::reload(Scene scene) {
-  world_.reload(scene);
-  tell_warnings(scene.warnings);
-  // The hooks of the packages go on, with whatever they remember.
-  scene.after_tick = std::move(scene_.after_tick);
-  scene_ = std::move(scene);
-  ++reloads_;
-  outputs_.reloaded(scene_);
+  auto loaded = std::make_shared<const Scene>(std::move(scene));
+  if (tick() >= settled_) adopt(loaded);
+  newest_ = std::move(loaded);
+  tell_warnings(newest_->warnings);
   crashes_.count_repeats();
 }
 
-void Session::rewind() {
-  Scene opening = replay_->rewind();
-  world_ = World(opening, world_options(options_, input_));
-  scene_ = std::move(opening);
-  reloads_ = 0;
-  time_in_ticks_ = {};
+void Session::adopt(const std::shared_ptr<const Scene>& scene) {
+  for (const auto& [package, revision] : scene->sources.revisions) {
+    const auto played = scene_->sources.revisions.find(package);
+    if (played == scene_->sources.revisions.end() || played->second == revision) continue;
+    throw Error(fmt::format("this game began under an earlier release's rules of '{}'", package), {});
+  }
+  world_.reload(*scene);
+  scene_ = scene;
+  outputs_.reloaded(*scene_);
 }
 
 void Session::before_tick() {
-  input_.feed(world_, mouse_);
-  mouse_.feed(world_, *scene_.assets);
-  if (std::optional<Scene> reloaded = replay_ != nullptr ? replay_->before_tick(world_) : std::nullopt) {
-    scene_ = std::move(*reloaded);
-    ++reloads_;
+  if (tick() == 0) keep_moment();
+  if (replay_ != nullptr) {
+    feed_recording();
+  } else {
+    if (take_) follow_reloads();
+    is_retaking() ? take_->feed(world_) : feed_new_input();
+    keys_are_stale_ = is_retaking();
   }
+  if (take_ && !is_retaking()) take_->add_tick(world_);
   outputs_.before_tick();
   watchdog_.tick_begins(world_);
   tick_began_ = Clock::now();
 }
 
+void Session::feed_recording() {
+  std::optional<Scene> reloaded = replay_->before_tick(world_);
+  if (!reloaded) return;
+  scene_ = std::make_shared<const Scene>(std::move(*reloaded));
+  outputs_.reloaded(*scene_);
+  if (take_) take_->set_scene(tick() + 1, scene_);
+}
+
+void Session::feed_new_input() {
+  if (keys_are_stale_) take_->release_keys(world_);
+  for (const auto& [object, command] : std::exchange(keys_waiting_, {})) world_.input(object, command);
+  input_.feed(world_, mouse_);
+  mouse_.feed(world_, *scene_->assets);
+}
+
 void Session::after_tick() {
   time_in_ticks_ += Clock::now() - tick_began_;
+  ++ticks_played_;
   watchdog_.tick_ends();
   if (replay_ != nullptr) replay_->after_tick(world_);
   outputs_.after_tick();
+  keep_moment();
+  if (tick() > settled_) report_tick();
+  if (is_resuming() && (tick() == replay_->length() || replay_->divergence())) leave_recording();
+  if (replay_ != nullptr || is_retaking()) return;
+  for (const auto& hook : hooks_) hook(world_);
+}
+
+void Session::report_tick() {
+  settled_ = tick();
   store_.after_tick(world_);
-  if (world_.snapshot().tick() <= last_reported_) return;
-  ++last_reported_;
   const TickOutput& output = world_.output();
   if (!output.printed.empty()) print(output.printed);
   for (const std::string& warning : output.warnings) tell("warning: " + warning);
   crashes_.report(output.crashes);
-  for (const auto& hook : scene_.after_tick) hook(world_);
 }
 
 void Session::print(std::string_view text) {
@@ -115,12 +147,15 @@ void Session::print(std::string_view text) {
 
 int Session::finish(const tools::Json& figures) {
   const bool outputs_complete = outputs_.finish();
-  const bool store_kept = store_.finish(world_);
+  // A game that is not yet back where it was closed has an older store than the file.
+  const bool store_kept = is_resuming() || store_.finish(world_);
   crashes_.count_repeats();
   for (const Problem& warning : input_.unheard()) tell(to_string(warning));
   const Totals totals = world_.totals();
+  const World::SyncReport& sync = world_.sync_report();
+  if (!sync.difference.empty()) tell("sync test: " + sync.difference);
   const double milliseconds = std::chrono::duration<double, std::milli>(time_in_ticks_).count();
-  const double ms_per_tick = milliseconds / static_cast<double>(std::max<Tick>(totals.ticks, 1));
+  const double ms_per_tick = milliseconds / static_cast<double>(std::max<Tick>(ticks_played_, 1));
   if (options_.json) {
     tools::Json summary = tools::Json::object({{"ticks", totals.ticks},
                                                {"objects", totals.objects},
@@ -132,6 +167,7 @@ int Session::finish(const tools::Json& figures) {
                                                {"hash", fmt::format("{:016x}", world_.hash())},
                                                {"ms_per_tick", std::round(ms_per_tick * 1e6) / 1e6}});
     if (options_.digest) summary.set("digest", fmt::format("{:016x}", tools::deep_digest(world_)));
+    if (options_.world.sync_test > 0) summary.set("resimulated_ticks", sync.resimulated_ticks);
     summary.set_all(figures);
     print(summary.text() + '\n');
   } else {
@@ -142,8 +178,8 @@ int Session::finish(const tools::Json& figures) {
   const bool output_lost = output_errno_ != 0 && output_errno_ != EPIPE;
   if (output_lost) tell(fmt::format("troupe: cannot write the output: {}", std::strerror(output_errno_)));
   // A replay that crashes just as its run did has done its job.
-  const bool crashed = totals.crashes > 0 && replay_ == nullptr;
-  return crashed || output_lost || !outputs_complete || !store_kept ? exit_failure : 0;
+  const bool failed = (totals.crashes > 0 && !is_replay()) || !sync.difference.empty();
+  return failed || output_lost || !outputs_complete || !store_kept ? exit_failure : 0;
 }
 
 }  // namespace troupe::app

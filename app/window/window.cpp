@@ -138,10 +138,7 @@ class Window {
   }
 
   static void forward(std::vector<Input> inputs, Simulation& simulation) {
-    if (inputs.empty()) return;
-    simulation.post([inputs = std::move(inputs)](World& world) {
-      for (const Input& input : inputs) world.input(input.object, input.command);
-    });
+    for (Input& input : inputs) simulation.post(std::move(input.object), std::move(input.command));
   }
 
   void draw(const Frame& frame, Inspector& inspector) {

@@ -24,8 +24,8 @@ struct Patch {
 
 }  // namespace
 
-TEST_CASE("a live game pauses, steps and changes speed, but never goes back", "[inspector]") {
-  Transport transport;
+TEST_CASE("a live run pauses, steps and changes speed, but with no history never goes back", "[inspector]") {
+  Transport transport(forever, false);
   CHECK(after_beats(transport, 10) == 10);
   transport.step(1);
   transport.step(1);
@@ -40,7 +40,7 @@ TEST_CASE("a live game pauses, steps and changes speed, but never goes back", "[
 }
 
 TEST_CASE("a replay seeks both ways within its length, and stops at its end", "[inspector]") {
-  Transport transport(100);
+  Transport transport(100, true);
   transport.seek(90);
   CHECK(after_beats(transport, 30) == 100);
   CHECK(transport.status().paused);
@@ -52,6 +52,8 @@ TEST_CASE("a replay seeks both ways within its length, and stops at its end", "[
   CHECK(after_beats(transport, 5) == 98);
   transport.seek(-7);
   CHECK(after_beats(transport, 5) == 1);
+  transport.stop_before(1);
+  CHECK(after_beats(transport, 5) == 0);
   transport.seek(1000);
   CHECK(after_beats(transport, 5) == 100);
   transport.set_paused(false);

@@ -41,7 +41,7 @@ std::shared_ptr<const Media> no_media() {
 /// A simulation, and a way to wait for its frames.
 struct Rehearsal {
   explicit Rehearsal(decltype(Playable::reload) reload = {})
-      : simulation({world, media, [] { return false; }, [this] { step(); }, std::move(reload)}) {}
+      : simulation({world, media, [] { return false; }, [this] { step(); }, {}, std::move(reload)}) {}
 
   void step() {
     world.step();
@@ -119,19 +119,17 @@ TEST_CASE("a crash is shown while the game goes on", "[simulation]") {
   CHECK_THAT(frame.notices.at(0).text, Catch::Contains("simulation_test.cpp") && Catch::Contains("tripped"));
 }
 
-TEST_CASE("a failed reload is shown until a good one brings new media", "[simulation]") {
+TEST_CASE("a failed reload is shown until a good one", "[simulation]") {
   std::atomic<bool> mended = false;
-  const std::shared_ptr<const Media> fresh = no_media();
-  Rehearsal rehearsal([&, failed = false]() mutable -> std::shared_ptr<const Media> {
+  Rehearsal rehearsal([&, failed = false]() mutable -> bool {
     if (!std::exchange(failed, true)) throw Error("stray comma");
-    return mended ? fresh : nullptr;
+    return mended;
   });
   const Tick first = rehearsal.frame_where([](const Frame& frame) { return !frame.notices.empty(); }).list.tick;
   const Frame& later = rehearsal.frame_where([&](const Frame& frame) { return frame.list.tick > first + 20; });
   CHECK_THAT(later.notices.at(0).text, Catch::Contains("stray comma"));
-  CHECK(later.media == rehearsal.media);
   mended = true;
-  CHECK(rehearsal.frame_where([&](const Frame& frame) { return frame.media == fresh; }).notices.at(0).text ==
+  CHECK(rehearsal.frame_where([&](const Frame& frame) { return !frame.notices.at(0).trouble; }).notices.at(0).text ==
         "Reloaded");
 }
 
@@ -152,10 +150,10 @@ TEST_CASE("repeated crashes are shown once with a count, only the latest few, an
   Notices notices;
   for (int line = 1; line <= 5; ++line) notices.crashed({.tick = 1, .problem = {{"imp.lua", line}, "oops"}});
   notices.crashed({.tick = 100, .problem = {{"imp.lua", 5}, "oops"}});
-  CHECK(notices.showing(100).size() == 3);
-  CHECK_THAT(notices.showing(650).at(0).text, Catch::StartsWith("(2 times) imp.lua:5: oops"));
-  CHECK(notices.showing(650).size() == 1);
-  CHECK(notices.showing(700).empty());
+  CHECK(notices.showing(100, false).size() == 3);
+  CHECK_THAT(notices.showing(650, false).at(0).text, Catch::StartsWith("(2 times) imp.lua:5: oops"));
+  CHECK(notices.showing(650, false).size() == 1);
+  CHECK(notices.showing(700, false).empty());
 }
 
 }  // namespace troupe::app

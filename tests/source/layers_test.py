@@ -12,7 +12,7 @@ ROOTS = {"runtime": ("runtime/include", "runtime/src"), "objects": ("runtime/inc
          "app": ("runtime/include", "objects", "app/include", "app")}
 # The folders of runtime/src, from the bottom up. Each may include only those before it.
 FLOORS = ("base", "storage", "data", "assets", "jobs", "actors", "records", "population", "store", "mail", "turn", "commit",
-          "tick", "script/source", "script/vm", "script/values", "script/sandbox", "script/bindings", "script/loading",
+"tick", "checkpoint", "script/source", "script/vm", "script/values", "script/sandbox", "script/bindings", "script/loading",
           "physics", "pointer", "scene", "replay", "probes", "world")
 HOMES = {r"xxhash": "runtime/src/population/", r"nlohmann/": "runtime/src/data/json.hpp", r"toml\+\+/": "runtime/src/scene/toml.cpp",
          r"utf8\.h": "runtime/src/base/utf8.cpp", r"zip\.h": "runtime/src/storage/zip.cpp", r"csv\.h": "runtime/src/data/csv.cpp",
@@ -63,7 +63,7 @@ class Layers(unittest.TestCase):
 
     def test_only_what_works_on_a_whole_world_sees_all_its_state(self):
         users = {file.parts[2] for file, name, _ in own_includes() if name == "tick/state.hpp"}
-        self.assertEqual(users, {"tick", "replay", "probes", "world"})
+        self.assertEqual(users, {"tick", "checkpoint", "replay", "probes", "world"})
 
     def test_only_the_pool_starts_the_runtimes_threads(self):
         starters = [str(file) for file in INCLUDES if file.parts[0] == "runtime"

@@ -83,6 +83,7 @@ struct AttachedTo {
 
 template <>
 struct std::tuple_size<troupe::Down> : std::integral_constant<std::size_t, troupe::Down::original_fields> {};
+/// The types of those fields.
 template <std::size_t Index>
 struct std::tuple_element<Index, troupe::Down>
     : std::tuple_element<Index, std::tuple<std::string, troupe::Ref, std::string>> {};

@@ -51,6 +51,9 @@ class Catalog {
 
   /// Systems run in the order in which they are added.
   void system(std::string name, System function, Location where = Location::here());
+  /// For a kind or system whose copies would share something that changes, such as an open file. No checkpoint that
+  /// holds one can be restored. Throws Error unless one of that name has been added.
+  void uncopyable(std::string kind_or_system, const Location& where = Location::here());
   void assets(Assets assets);
 
   /// What has been declared so far.

@@ -22,7 +22,11 @@ namespace troupe {
 ///     recorder.after_tick(world);
 ///     recorder.finish(world);
 class Recorder {
+  struct Place;
+
  public:
+  /// How far a recording had got.
+  using Mark = std::shared_ptr<const Place>;
   /// The scene must have been loaded from a file, and the world must not have played a tick yet.
   Recorder(const std::filesystem::path& file, const Scene& scene, std::uint64_t seed);
   ~Recorder();
@@ -33,6 +37,10 @@ class Recorder {
   void before_tick(const World& world);
   void after_tick(World& world);
   void finish(const World& world);
+
+  /// Take one with each checkpoint. To go back to it cuts the file, and makes the later marks void.
+  Mark mark() const;
+  void go_back(const Mark& mark);
 
  private:
   class Writer;
@@ -55,7 +63,11 @@ struct Divergence {
 ///       replay.after_tick(world);
 ///     }
 class Replay {
+  struct Place;
+
  public:
+  /// How far a replay had got.
+  using Mark = std::shared_ptr<const Place>;
   /// How the file ends. Whichever it is, all the ticks of length() are intact.
   enum class Ending : std::uint8_t { whole, cut_off, damaged };
 
@@ -77,6 +89,10 @@ class Replay {
   std::optional<Scene> before_tick(World& world);
   void after_tick(World& world);
   const std::optional<Divergence>& divergence() const;
+
+  /// Take one with each checkpoint, and go to it when that is restored.
+  Mark mark() const;
+  void go_to(const Mark& mark);
 
  private:
   class Player;

@@ -20,6 +20,7 @@ class World;
 struct Scene;
 
 namespace detail {
+struct Checkpoint;
 struct State;
 /// The way in for the runtime's own recorder, tracer and inspector. Between ticks only.
 State& state_of(World& world);
@@ -36,6 +37,7 @@ struct WorldOptions {
   std::uint32_t objects_per_actor = 0;  ///< 0 gives each object of a small scene its own actor, and packs crowds.
   Engine engine = Engine::actors;
   bool drawing = false;  ///< Keep what is drawn. Draws are checked either way.
+  Tick sync_test = 0;    ///< After every tick, go back so many, play them again and compare. See World::sync_report.
 };
 
 /// An object's failure.
@@ -88,6 +90,24 @@ struct Totals {
 ///     world.run([&] { return world.totals().ticks < 600; });
 class World {
  public:
+  /// A world as it was between two ticks. Copies of it are cheap. It lives in this process, and may outlive its world.
+  class Checkpoint {
+   public:
+    Tick tick() const;
+    /// Empty if it can always be restored. Otherwise this names an object or a system that could not be copied.
+    std::string obstacle() const;
+    /// About how much memory it takes. What it has in common with the world's other checkpoints is split among them.
+    Int bytes() const;
+
+   private:
+    friend class World;
+    std::shared_ptr<const detail::Checkpoint> copy_;
+  };
+
+  struct SyncReport {
+    Tick resimulated_ticks = 0;
+    std::string difference;  ///< The tick, the object and the field. The first that is found ends the world.
+  };
   /// Throws Error with every problem of the catalog.
   explicit World(const Catalog& catalog, const WorldOptions& options = {}, const Limits& limits = {});
   /// Starts with the scene's objects.
@@ -101,12 +121,15 @@ class World {
   /// Input for the next tick, to whoever is at that address now.
   void input(const Address& to, RecordView message);
 
+  /// The input that has been accepted for the next tick, from nobody.
+  std::vector<Mail> waiting_input() const;
+
   /// Plays one tick.
   void step();
   /// Plays ticks until the world has ended or `go_on` says no. It is asked after every tick, on this thread,
   /// and may use the World for anything but step and run.
   void run(const std::function<bool()>& go_on);
-  /// True after quit(), or a crash that halts.
+  /// True after quit(), a crash that halts, or a failed sync test.
   bool ended() const;
   /// True if every object is dead or paused.
   bool still() const;
@@ -129,6 +152,14 @@ class World {
   /// Carries the objects over to the code and assets of a scene that was loaded again. Throws Error, and changes
   /// nothing, if a living object's kind is gone.
   void reload(const Scene& scene);
+
+  Checkpoint checkpoint() const;
+  /// Returns to one of this world's checkpoints, earlier or later, with the code and the output that it had then. Given
+  /// the same input, it goes on as it did the first time. Throws Error, and changes nothing, unless that is so: the
+  /// error names the object or system that could not be copied.
+  void restore(const Checkpoint& checkpoint);
+  /// Of WorldOptions::sync_test. A world that cannot be copied makes step and run throw Error instead.
+  const SyncReport& sync_report() const;
 
  private:
   friend detail::State& detail::state_of(World& world);

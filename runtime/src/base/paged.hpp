@@ -11,6 +11,15 @@ namespace troupe::detail {
 template <class T>
 class Paged {
  public:
+  Paged() = default;
+  Paged(const Paged& other) {
+    for (const auto& page : other.pages_) pages_.push_back(std::make_unique<Page>(*page));
+  }
+  Paged(Paged&& other) noexcept = default;
+  Paged& operator=(Paged other) noexcept {
+    pages_.swap(other.pages_);
+    return *this;
+  }
   T& operator[](std::size_t index) { return (*pages_[index / page_size])[index % page_size]; }
   const T& operator[](std::size_t index) const { return (*pages_[index / page_size])[index % page_size]; }
 

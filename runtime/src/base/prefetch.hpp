@@ -31,6 +31,12 @@ inline void fetch(std::span<const std::byte> bytes) {
 /// The cache lines of some blocks that are used together, and lie anywhere. It is only a hint, so it keeps what fits.
 class Footprint {
  public:
+  Footprint() = default;
+  Footprint(const Footprint& other) : count_(other.count_) {
+    const auto moved = static_cast<std::uint32_t>(line_of(this) - line_of(&other));
+    for (std::size_t at = 0; at < count_; ++at) lines_[at] = std::int32_t(std::uint32_t(other.lines_[at]) - moved);
+  }
+  Footprint& operator=(const Footprint&) = delete;
   void add(const void* block, std::size_t bytes) {
     const std::uintptr_t last = line_of(static_cast<const std::byte*>(block) + std::min(bytes, longest_block) - 1);
     for (std::uintptr_t line = line_of(block); line <= last && count_ < lines_.size(); ++line) {

@@ -63,6 +63,7 @@ void collect_output(const Store& store, Scratch& scratch, Output& output) {
   for (const auto* entry : scratch.gather<Warned>()) {
     if (output.warnings_given.insert(entry->what.text).second) now.warnings.push_back(entry->what.text);
   }
+  for (std::string& warning : std::exchange(output.warnings_owed, {})) now.warnings.push_back(std::move(warning));
   now.sounds.clear();
   for (const auto* entry : scratch.gather<Sounded>()) now.sounds.push_back(entry->what.sound);
   if (scratch.commons.notes.draws) build_render_list(store, scratch, output);

@@ -8,6 +8,7 @@ namespace troupe::detail {
 struct Output {
   TickOutput last_tick;
   std::set<std::string> warnings_given;
+  std::vector<std::string> warnings_owed;  ///< With no Scene to hold a catalog's, the first tick gives them out.
   // The last draws of paused objects, which are shown again until they resume.
   Log<Drawn> frozen_draws;
   Log<Framed> frozen_cameras;

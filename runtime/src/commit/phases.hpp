@@ -61,6 +61,9 @@ void run_systems(Store& store, Mailroom& mailroom, TurnLogs& logs, TickOutput& o
 void route_mail(Store& store, Mailroom& mailroom, Scratch& scratch, Changes& changes,
                 std::vector<std::string>& warnings);
 
+// testing.cpp
+void attend_to_test(Store& store, const Mailroom& mailroom, const Scratch& scratch);
+
 // output.cpp
 void collect_output(const Store& store, Scratch& scratch, Output& output);
 

@@ -26,7 +26,20 @@ using HeldMail = std::map<Slot, std::vector<HeldLetter>>;
 
 class Mailroom {
  public:
+  /// All the mail between two ticks, each letter with its receiver.
+  struct Image {
+    Int bytes() const;
+
+    std::vector<std::pair<Slot, HeldLetter>> posted;
+    std::vector<std::pair<Slot, HeldLetter>> held;
+    std::vector<std::pair<Ref, AnyRecord>> input;
+    std::uint64_t letters_from_world = 0;
+  };
+
   explicit Mailroom(std::size_t threads) : outboxes_(threads) {}
+
+  Image save(const Schema& schema) const;
+  void restore(const Image& image);
 
   /// Must be called before any letter is sent to one of these slots.
   void make_room(const Packing& packing, std::size_t slots);
@@ -63,6 +76,9 @@ class Mailroom {
   std::vector<Letter> posted_in_order(const Population& population) const;
   /// Throws away all that has been posted.
   void clear_posted();
+  void post_again(const HeldLetter& letter, Slot to) {
+    outbox().post(outbox().write(letter.order, letter.envelope, letter.message, letter.sort), to);
+  }
 
   HeldMail& held_by(HostId host) { return held_[host]; }
   /// Visits (receiver, letter).

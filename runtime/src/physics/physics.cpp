@@ -28,6 +28,13 @@ class PhysicsSystem {
     return folded(physics.stepper_.digest(world), physics.touches_.digest(world));
   }
 
+  /// The stepper's contacts and bookings take about as much again as the space.
+  static Int bytes(const System& system) {
+    const Space& space = system.target<PhysicsSystem>()->space_;
+    return 2 * Int(space.rigids.size() * sizeof(Rigid) + space.parts.size() * sizeof(Part) +
+                   space.pairs.size() * sizeof(Contact));
+  }
+
  private:
   Settings settings_;
   Space space_;
@@ -88,7 +95,9 @@ void install(Catalog& catalog, const Settings& settings) {
   catalog.components<Body, Spring, CircleShape, BoxShape, PlaneShape, CompositeShape, Collider, Touching>({});
   catalog.messages<ContactBegan, ContactEnded>({});
   catalog.system("physics", PhysicsSystem(std::move(whole)));
-  troupe::detail::declarations_of(catalog).systems.back().digest = PhysicsSystem::digest;
+  troupe::detail::DeclaredSystem& declared = troupe::detail::declarations_of(catalog).systems.back();
+  declared.digest = PhysicsSystem::digest;
+  declared.bytes = PhysicsSystem::bytes;
 }
 
 Package package(std::vector<ForceKind> own_forces) {

@@ -149,7 +149,7 @@ Details details_of(const Store& store, Slot slot) {
 }
 
 Slot find_selected(const Population& population, const Question& question) {
-  if (question.selected == 0) return population.find(question.picked);
+  if (question.selected == 0) return population.find(question.picked ? Address(question.picked) : question.named);
   const Slot slot = population.everyone().find(question.selected);
   return slot != no_slot && population.alive(slot) && Int(population.birth(slot)) == question.selected ? slot : no_slot;
 }

@@ -119,7 +119,7 @@ void CostLookout::after(Phase phase, const State& state) {
   for (const Workspace& thread : state.scratch.threads) {
     for (const auto& entry : thread.logs.of<TurnTime>()) {
       const auto [kind, length] = entry.what;
-      tools::KindCost& sum = sums_[kind];
+      tools::KindCost& sum = sums_[kind->name];
       sum.turns += 1;
       sum.milliseconds += std::chrono::duration<double, std::milli>(length).count();
     }
@@ -130,7 +130,7 @@ std::vector<tools::KindCost> CostLookout::costs() const {
   std::vector<tools::KindCost> costs;
   costs.reserve(sums_.size());
   for (const auto& [kind, sum] : sums_) {
-    costs.push_back({printable(kind->name), sum.turns / ticks_, sum.milliseconds / ticks_});
+    costs.push_back({printable(kind), sum.turns / ticks_, sum.milliseconds / ticks_});
   }
   std::ranges::sort(costs, std::greater(), &tools::KindCost::milliseconds);
   return costs;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <deque>
-#include <unordered_map>
+#include <map>
 
 #include <troupe/tools/inspection.hpp>
 
@@ -54,7 +54,7 @@ class CostLookout final : public Probe {
   std::vector<tools::KindCost> costs() const;
 
  private:
-  std::unordered_map<const Kind*, tools::KindCost> sums_;
+  std::map<std::string, tools::KindCost> sums_;  ///< By name, as a kind may go in a reload.
   double ticks_ = 0;
 };
 

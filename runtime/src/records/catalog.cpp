@@ -92,6 +92,14 @@ void Catalog::system(std::string name, System function, Location where) {
   declared_.systems.push_back({std::move(name), std::move(function), std::move(where)});
 }
 
+void Catalog::uncopyable(std::string kind_or_system, const Location& where) {
+  std::vector<std::string> names = kind_names();
+  for (const detail::DeclaredSystem& system : declared_.systems) names.push_back(system.name);
+  if (std::ranges::count(names, kind_or_system) == 0)
+    throw Error(unknown("kind or system", kind_or_system, names), where);
+  declared_.uncopyable.push_back(std::move(kind_or_system));
+}
+
 void Catalog::assets(Assets assets) { declared_.assets = std::make_shared<Assets>(std::move(assets)); }
 
 std::vector<std::string> Catalog::kind_names() const {

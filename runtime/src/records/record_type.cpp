@@ -79,8 +79,11 @@ void detail::Layout::destroy(void* record) const {
 
 AnyRecord::AnyRecord(const AnyRecord& other) : type_(other.type_), storage_(other.storage_) {
   if (type_ == nullptr || inside()) return;
-  storage_.heap = ::operator new(type_->size());
-  type_->construct(storage_.heap, other.storage_.heap);
+  // The copy of a C++ kind's struct may throw.
+  const auto free = [](void* memory) { ::operator delete(memory); };
+  std::unique_ptr<void, decltype(free)> memory(::operator new(type_->size()));
+  type_->construct(memory.get(), other.storage_.heap);
+  storage_.heap = memory.release();
 }
 
 void AnyRecord::release() {

@@ -14,6 +14,17 @@ namespace troupe {
 
 using detail::Json;
 
+struct Recorder::Place {
+  std::string pending;
+  std::size_t packed_bytes = 0;
+  std::size_t unpacked_bytes = 0;
+  std::shared_ptr<const FileTree> files = std::make_shared<FileTree>();
+  detail::Checker checker;
+  std::string checks;
+  std::optional<std::uint64_t> hash;  ///< After the last tick, if that was checked.
+  Tick ticks_unchecked = 0;
+};
+
 class Recorder::Writer {
  public:
   Writer(const std::filesystem::path& file, const Scene& scene, std::uint64_t seed) : file_(file) {
@@ -28,14 +39,14 @@ class Recorder::Writer {
   /// Only the files that differ from the last scene's are written again.
   void add_scene(const Scene& scene, Tick before_tick) {
     const SceneSources& sources = scene.sources;
-    for (const auto& known : files_) {
+    for (const auto& known : *place_.files) {
       if (sources.files.contains(known.first)) continue;
       add({{"entry", "removed"}, {"path", detail::encode_path(known.first, sources.data_folder)}});
     }
     for (const auto& [path, copy] : sources.files) {
       if (!holds(path, copy)) add(file_entry(path, copy, sources.data_folder));
     }
-    files_ = sources.files;
+    place_.files = std::make_shared<FileTree>(sources.files);
     Json load{{"entry", "load"},
               {"tick", before_tick},
               {"scene", detail::encode_path(scene.file, sources.data_folder)},
@@ -59,29 +70,39 @@ class Recorder::Writer {
                        {"type", message.type().name()},
                        {"fields", detail::encode_fields(message)}};
       add(entry);
-      checker_.add_input(entry);
+      place_.checker.add_input(entry);
     }
   }
 
   void add_tick(World& world) {
-    checker_.after_tick(world);
-    ++ticks_unchecked_;
-    hash_.reset();
-    if (ticks_unchecked_ * objects_hashed_a_tick >= world.totals().objects) {
-      hash_ = world.hash();
-      ticks_unchecked_ = 0;
+    place_.checker.after_tick(world);
+    ++place_.ticks_unchecked;
+    place_.hash.reset();
+    if (place_.ticks_unchecked * objects_hashed_a_tick >= world.totals().objects) {
+      place_.hash = world.hash();
+      place_.ticks_unchecked = 0;
     }
-    checks_ += hash_ ? checker_.check(world, *hash_) : detail::no_check;
-    const bool second_played = checks_.size() >= ticks_per_second * detail::check_digits;
+    place_.checks += place_.hash ? place_.checker.check(world, *place_.hash) : detail::no_check;
+    const bool second_played = place_.checks.size() >= ticks_per_second * detail::check_digits;
     if (!second_played && Clock::now() - written_at_ < std::chrono::seconds(1)) return;
     add_played(world);
     write_out();
   }
 
   void finish(const World& world) {
-    if (!checks_.empty()) add_played(world);
+    if (!place_.checks.empty()) add_played(world);
     add({{"entry", "end"}, {"hash", detail::hash_text(world.hash())}});
     write_out();
+  }
+
+  const Place& place() const { return place_; }
+
+  void go_back(const Place& place) {
+    std::error_code failure;
+    if (place.packed_bytes < place_.packed_bytes) resize_file(file_, place.packed_bytes, failure);
+    if (failure) refuse(failure.message());
+    stream_.seekp(std::streamoff(place.packed_bytes));
+    place_ = place;
   }
 
  private:
@@ -90,7 +111,7 @@ class Recorder::Writer {
   /// A crowd is hashed only now and then, so that recording it costs no more than recording this many objects.
   static constexpr Int objects_hashed_a_tick = 500;
 
-  void add(const Json& entry) { (pending_ += entry.dump()) += '\n'; }
+  void add(const Json& entry) { (place_.pending += entry.dump()) += '\n'; }
 
   void add_header(const Scene& scene, std::uint64_t seed) {
     Json launch = Json::object();
@@ -105,8 +126,8 @@ class Recorder::Writer {
   }
 
   bool holds(const std::filesystem::path& path, const FileCopy& copy) const {
-    const auto known = files_.find(path);
-    if (known == files_.end() || known->second.same_as != copy.same_as) return false;
+    const auto known = place_.files->find(path);
+    if (known == place_.files->end() || known->second.same_as != copy.same_as) return false;
     const auto& bytes = known->second.bytes;
     return bytes && copy.bytes ? *bytes == *copy.bytes : bytes == copy.bytes;
   }
@@ -128,17 +149,17 @@ class Recorder::Writer {
   }
 
   void add_played(const World& world) {
-    Json entry{{"entry", "played"}, {"tick", world.totals().ticks}, {"checks", std::exchange(checks_, {})}};
-    if (hash_) entry["hash"] = detail::hash_text(*hash_);
+    Json entry{{"entry", "played"}, {"tick", world.totals().ticks}, {"checks", std::exchange(place_.checks, {})}};
+    if (place_.hash) entry["hash"] = detail::hash_text(*place_.hash);
     add(entry);
   }
 
   void write_out() {
-    unpacked_bytes_ += pending_.size();
-    if (unpacked_bytes_ > detail::largest_unpacked_bytes) refuse("it would pass the limit on a recording's size");
-    const std::string member = detail::gzip_member(std::exchange(pending_, {}));
-    packed_bytes_ += member.size();
-    if (packed_bytes_ > detail::largest_recording_bytes) refuse("it would pass the limit on a recording's size");
+    place_.unpacked_bytes += place_.pending.size();
+    if (place_.unpacked_bytes > detail::largest_unpacked_bytes) refuse("it would pass the limit on a recording's size");
+    const std::string member = detail::gzip_member(std::exchange(place_.pending, {}));
+    place_.packed_bytes += member.size();
+    if (place_.packed_bytes > detail::largest_recording_bytes) refuse("it would pass the limit on a recording's size");
     if (!stream_.write(member.data(), std::ssize(member)).flush()) refuse(std::strerror(errno));
     written_at_ = Clock::now();
   }
@@ -149,15 +170,8 @@ class Recorder::Writer {
 
   std::filesystem::path file_;
   std::ofstream stream_;
-  std::string pending_;
   Clock::time_point written_at_;
-  std::size_t packed_bytes_ = 0;
-  std::size_t unpacked_bytes_ = 0;
-  FileTree files_;
-  detail::Checker checker_;
-  std::string checks_;
-  std::optional<std::uint64_t> hash_;  ///< After the last tick, if that was checked.
-  Tick ticks_unchecked_ = 0;
+  Place place_;
 };
 
 Recorder::Recorder(const std::filesystem::path& file, const Scene& scene, std::uint64_t seed)
@@ -168,6 +182,8 @@ void Recorder::reloaded(const World& world, const Scene& scene) { writer_->add_s
 void Recorder::before_tick(const World& world) {
   writer_->add_input(detail::state_of(world).store, detail::state_of(world).mailroom);
 }
+Recorder::Mark Recorder::mark() const { return std::make_shared<Place>(writer_->place()); }
+void Recorder::go_back(const Mark& mark) { writer_->go_back(*mark); }
 void Recorder::after_tick(World& world) { writer_->add_tick(world); }
 void Recorder::finish(const World& world) { writer_->finish(world); }
 

@@ -10,6 +10,16 @@
 
 namespace troupe {
 
+struct Replay::Place {
+  std::size_t loads = 0;
+  std::size_t inputs = 0;
+  std::shared_ptr<const FileTree> files = std::make_shared<FileTree>();
+  std::map<Ref, Ref> refs;
+  detail::Checker checker;
+  Tick last_agreed = 0;
+  std::optional<Divergence> divergence;
+};
+
 class Replay::Player {
  public:
   Player(detail::Contents read, std::string name, Library library)
@@ -19,7 +29,6 @@ class Replay::Player {
 
   Scene rewind() {
     place_ = {};
-    divergence.reset();
     return load_next();
   }
 
@@ -45,7 +54,7 @@ class Replay::Player {
   void check(World& world) {
     const Tick tick = world.totals().ticks;
     place_.checker.after_tick(world);
-    if (divergence || tick > contents.length()) return;
+    if (place_.divergence || tick > contents.length()) return;
     if (world.ended() && tick < contents.length()) return diverge(tick);
     const std::string check = contents.checks.substr((tick - 1) * detail::check_digits, detail::check_digits);
     const auto recorded = contents.hashes.find(tick);
@@ -56,30 +65,24 @@ class Replay::Player {
     place_.last_agreed = tick;
   }
 
+  Place& place() { return place_; }
+
   const detail::Contents contents;
-  std::optional<Divergence> divergence;
 
  private:
-  struct Place {
-    std::size_t loads = 0;
-    std::size_t inputs = 0;
-    FileTree files;
-    std::map<Ref, Ref> refs;
-    detail::Checker checker;
-    Tick last_agreed = 0;
-  };
-
   Scene load_next() {
+    FileTree tree = *place_.files;
     const detail::RecordedLoad& load = contents.loads[place_.loads++];
     for (const detail::RecordedFile& file : load.changes) {
-      place_.files.erase(file.path);
+      tree.erase(file.path);
       if (!file.copy) continue;
-      FileCopy& copy = place_.files[file.path] = *file.copy;
+      FileCopy& copy = tree[file.path] = *file.copy;
       if (file.art) copy.bytes = std::make_shared<const std::string>(detail::art_or_stand_in(file.path, *file.art));
     }
-    Files files(place_.files);
+    place_.files = std::make_shared<FileTree>(tree);
+    Files files(tree);
     Scene scene = detail::load_recorded_scene(files, load.scene, library_, load.terms);
-    scene.sources.files = place_.files;
+    scene.sources.files = std::move(tree);
     scene.after_tick.clear();
     scene.after_frame.clear();
     return scene;
@@ -116,7 +119,7 @@ class Replay::Player {
   }
 
   void diverge(Tick tick) {
-    if (!divergence) divergence = {place_.last_agreed + 1, tick};
+    if (!place_.divergence) place_.divergence = {place_.last_agreed + 1, tick};
   }
 
   std::string name_;
@@ -136,7 +139,9 @@ Replay::Ending Replay::ending() const { return player_->contents.ending; }
 Scene Replay::rewind() { return player_->rewind(); }
 const std::set<std::string>& Replay::limits_held() const { return player_->contents.limits_held; }
 void Replay::after_tick(World& world) { player_->check(world); }
-const std::optional<Divergence>& Replay::divergence() const { return player_->divergence; }
+const std::optional<Divergence>& Replay::divergence() const { return player_->place().divergence; }
+Replay::Mark Replay::mark() const { return std::make_shared<Place>(player_->place()); }
+void Replay::go_to(const Mark& mark) { player_->place() = *mark; }
 
 std::optional<Scene> Replay::before_tick(World& world) {
   std::optional<Scene> reloaded = player_->reload_if_due(world);

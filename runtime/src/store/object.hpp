@@ -20,6 +20,7 @@ class ScriptState {
   virtual Int weight() = 0;
   /// Frees them, for an object that will take no more turns. Its weight stays as it was.
   virtual void let_go() = 0;
+  virtual std::unique_ptr<ScriptState> copy(CopyFor purpose) const = 0;
 
   Footprint footprint;  ///< Of what it made as it began, which is what most turns use.
 };

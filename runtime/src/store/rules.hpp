@@ -10,6 +10,11 @@
 namespace troupe::detail {
 
 struct Rules {
+  void keep_records_of(const Schema& earlier) {
+    for (const DeclaredRecord& record : earlier.declared().records) {
+      if (record.owner) earlier_records.insert(record.owner);
+    }
+  }
   std::shared_ptr<const Schema> schema;
   Limits limits;
   std::uint64_t seed = 1;

@@ -1,6 +1,7 @@
 // What scripts keep beyond the run, through the module `store`. Turns read it, and the commit writes it.
 #pragma once
 
+#include "base/identity.hpp"
 #include "data/formats.hpp"
 
 namespace troupe::detail {
@@ -13,7 +14,8 @@ class Saved {
   explicit Saved(const Datum::Table& values) : values_(values), bytes_(bytes_of(Datum::of(values)) - bytes_of({})) {}
 
   const Datum::Table& values() const { return values_; }
-  /// Counts the sets.
+  Int bytes() const { return bytes_; }
+  /// It differs whenever the values may, through restores too. It starts at 0.
   Int edition() const { return edition_; }
 
   /// Nil removes the key. Returns false, and changes nothing, if there is no room.
@@ -24,7 +26,7 @@ class Saved {
     if (growth > 0 && bytes_ + growth > most_bytes) return false;
     bytes_ += growth;
     value.is_nil() ? void(values_.erase(key)) : void(values_[key] = std::move(value));
-    ++edition_;
+    edition_ = Int(new_identity());
     return true;
   }
 

@@ -153,6 +153,8 @@ struct Pending {
   std::unique_ptr<Timers> timers;
   std::vector<SequenceState> sequences;  ///< None, or one for each behaviour.
   std::unique_ptr<Forks> forks;
+  /// A checkpoint puts this on sequences that it cannot copy, and the object's next turn breaks it.
+  mutable std::uint64_t seal = 0;
 };
 
 }  // namespace troupe::detail

@@ -11,6 +11,7 @@
 #include "store/rules.hpp"
 #include "store/saved.hpp"
 #include "store/spatial_index.hpp"
+#include "store/test_bench.hpp"
 
 namespace troupe::detail {
 
@@ -20,7 +21,25 @@ struct Casualty {
   Ref parent;
 };
 
-struct Store {
+/// The part of the store that is plain values, and so goes into a checkpoint as it is.
+struct Ledger {
+  Tick tick = 0;
+  bool ended = false;
+  Totals totals;                  ///< Only those of mail and crashes. The population has the rest.
+  Int steps_since_reckoning = 0;  ///< See turn/script_memory.hpp.
+
+  Population population;
+  Tags tags;
+  Saved saved;
+
+  std::vector<Slot> woken;     ///< Born or resumed since the last turns, and so due in the next.
+  std::vector<Slot> departed;  ///< Gone in the last commit. They keep their slots and names through the next.
+  std::deque<Casualty> casualties;
+  std::vector<Envelope> unread_questions;  ///< Those with no timeout, any of which may close a ring.
+  std::optional<TestBench> test_bench;
+};
+
+struct Store : Ledger {
   explicit Store(const Rules& played_by)
       : rules(played_by), components(schema()), systems(schema().declared().systems) {}
 
@@ -67,26 +86,11 @@ struct Store {
   void take_free_slots(std::size_t count);
 
   const Rules& rules;
-  Tick tick = 0;
-  bool ended = false;
-  Totals totals;  ///< Only those of mail and crashes. The population has the rest.
-
-  Int steps_since_reckoning = 0;  ///< See turn/script_memory.hpp.
-
-  Population population;
   Paged<Object> objects;
   Paged<Lifecycle> lifecycles;
   Components components;
-  Tags tags;
-  Saved saved;
   std::vector<DeclaredSystem> systems;  ///< This world's own copies, with whatever they remember.
-
-  std::vector<Slot> woken;     ///< Born or resumed since the last turns, and so due in the next.
-  std::vector<Slot> departed;  ///< Gone in the last commit. They keep their slots and names through the next.
-  std::deque<Casualty> casualties;
-  std::vector<Envelope> unread_questions;  ///< Those with no timeout, any of which may close a ring.
-
-  SpatialIndex spatial_index;  ///< Only a cache of the published positions.
+  SpatialIndex spatial_index;           ///< Only a cache of the published positions.
 };
 
 }  // namespace troupe::detail

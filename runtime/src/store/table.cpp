@@ -1,5 +1,7 @@
 #include "store/table.hpp"
 
+#include "records/fields.hpp"
+
 #include <cstring>
 
 namespace troupe::detail {
@@ -59,6 +61,51 @@ void Table::tidy_roster(const Population& population) {
 void Table::fetch_fresh_rows() const {
   constexpr std::size_t most_bytes = 1 << 20;  // Any more would push each other out again.
   if (fresh_.size() * page_rows * row_bytes_ <= most_bytes) std::ranges::for_each(fresh_, fetch);
+}
+
+Table::Image Table::save() const {
+  Image image{&type_, roster_};
+  for (Slot first = 0; first < pages_.size() * page_rows; first += page_rows) {
+    Page* page = page_of(first);
+    const std::size_t rows = page == nullptr ? 0 : page->rows_in_use();
+    if (rows > 0 && type_.plain()) {
+      const auto* bytes = static_cast<const std::byte*>(row(*page, Version::published, 0));
+      image.pages.push_back({first, page->presence.front(), {bytes, bytes + rows * row_bytes_}});
+      continue;
+    }
+    for (Slot slot = first; slot < first + rows; ++slot) {
+      if (const void* found = find(slot, Version::published)) image.rows.emplace_back(slot, RecordView(type_, found));
+    }
+  }
+  return image;
+}
+
+void Table::clear() {
+  for (Page* page : opened_) page->presence = {};
+  fresh_.clear();
+  roster_ = {};
+}
+
+void Table::restore(const Image& image) {
+  roster_ = image.roster;
+  for (const auto& [first, presence, rows] : image.pages) {
+    Page& page = open_page(first);
+    page.presence = {presence, presence};
+    for (const Version version : {Version::published, Version::draft}) {
+      std::memcpy(row(page, version, 0), rows.data(), rows.size());
+    }
+  }
+  for (const auto& [slot, record] : image.rows) {
+    put(slot, record.data());
+    publish_row(slot);
+  }
+}
+
+Int Table::Image::bytes() const {
+  Int sum = std::ssize(roster.entries()) * Int{sizeof(Roster::Entry)};
+  for (const PlainPage& page : pages) sum += std::ssize(page.rows);
+  for (const auto& row : rows) sum += Int{sizeof row} + footprint(row.second);
+  return sum;
 }
 
 void Table::publish() {

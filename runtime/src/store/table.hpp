@@ -10,6 +10,8 @@
 
 #include <troupe/record_type.hpp>
 
+#include <troupe/record.hpp>
+#include "base/identity.hpp"
 #include "population/population.hpp"
 
 namespace troupe::detail {
@@ -19,6 +21,22 @@ enum class Version : std::uint8_t { published, draft };
 /// Rows lie by slot in pages, which exist only where some object has had the component, and never move.
 class Table {
  public:
+  /// The rows of a table between ticks, when the drafts are the same as the published.
+  struct Image {
+    struct PlainPage {
+      Slot first;
+      std::array<std::uint64_t, 8> presence;
+      std::vector<std::byte> rows;
+    };
+
+    Int bytes() const;
+
+    const RecordType* type;
+    Roster roster;
+    std::vector<PlainPage> pages;
+    std::vector<std::pair<Slot, AnyRecord>> rows;  ///< In their place, if the type has strings or lists.
+  };
+
   explicit Table(const RecordType& type) : type_(type), row_bytes_(type.size()) {}
   Table(const Table&) = delete;
   Table& operator=(const Table&) = delete;
@@ -27,7 +45,7 @@ class Table {
   const RecordType& type() const { return type_; }
   bool in_use() const { return !opened_.empty(); }
   static std::size_t pages_for(std::size_t slots) { return (slots + page_rows - 1) / page_rows; }
-  void grow_to(std::size_t slots) { pages_.resize(pages_for(slots)); }
+  void grow_to(std::size_t slots) { pages_.resize(std::max(pages_.size(), pages_for(slots))); }
 
   const void* find(Slot slot, Version version) const {
     Page* page = page_of(slot);
@@ -44,8 +62,8 @@ class Table {
   bool put(Slot slot, const void* value);
   bool remove(Slot slot);
 
-  /// Of a published row that has strings or lists. It differs whenever the row may.
-  std::uint32_t edition(Slot slot) const { return page_of(slot)->editions[slot % page_rows]; }
+  /// Of a published row that has strings or lists. It differs whenever the row may, in this table or a later one.
+  std::uint64_t edition(Slot slot) const { return identity_ << 32 | page_of(slot)->editions[slot % page_rows]; }
 
   void publish();
   void publish_row(Slot slot);
@@ -55,6 +73,11 @@ class Table {
   void fetch_fresh_rows() const;
 
   void tidy_roster(const Population& population);
+  Image save() const;
+  void clear();
+  /// Into a table that is clear.
+  void restore(const Image& image);
+
   Roster& roster() { return roster_; }
   const Roster& roster() const { return roster_; }
 
@@ -114,6 +137,7 @@ class Table {
   std::vector<std::span<const std::byte>> fresh_;
   std::mutex opening_;
   Roster roster_;
+  std::uint64_t identity_ = new_identity();
 };
 
 }  // namespace troupe::detail

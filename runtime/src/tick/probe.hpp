@@ -36,6 +36,19 @@ class Probe {
 /// A world's probes. Each stays attached for as long as somebody else keeps it.
 class Probes {
  public:
+  /// While one of these lives, no probe sees a tick.
+  class Blindfold {
+   public:
+    explicit Blindfold(Probes& probes) : probes_(probes), attached_(std::exchange(probes.attached_, {})) {}
+    Blindfold(const Blindfold&) = delete;
+    Blindfold& operator=(const Blindfold&) = delete;
+    ~Blindfold() { probes_.attached_ = std::move(attached_); }
+
+   private:
+    Probes& probes_;
+    std::vector<std::weak_ptr<Probe>> attached_;
+  };
+
   explicit Probes(Notes always) : always_(always) {}
 
   void attach(const std::shared_ptr<Probe>& probe) { attached_.push_back(probe); }

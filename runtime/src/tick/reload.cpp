@@ -90,10 +90,8 @@ class Reload {
     std::vector<std::pair<Slot, HeldLetter>> in_transit;
     mailroom_.each_posted([&](const Letter& letter) { in_transit.emplace_back(letter.to, HeldLetter(letter, *old_)); });
     mailroom_.clear_posted();
-    Outbox& outbox = mailroom_.outbox();
     for (auto& [to, old] : in_transit) {
-      carry(old.message) ? outbox.post(outbox.write(old.order, old.envelope, old.message, old.sort), to)
-                         : count_as_skipped(old.order);
+      carry(old.message) ? mailroom_.post_again(old, to) : count_as_skipped(old.order);
     }
 
     mailroom_.each_held([&](Slot /*receiver*/, const HeldLetter& letter) {
@@ -126,6 +124,7 @@ class Reload {
     const Kind& to = *new_.find_kind(from.name);
     store_.population.set_kind(slot, to);
     if (restarts_.include(from)) start_over(object, from, to);
+    if (object.pending) object.pending->seal = 0;
     if (object.timers() != nullptr) {
       object.pending->timers->change_messages([&](AnyRecord& message) { return carry(message); });
     }
@@ -237,17 +236,16 @@ void drop_unused_schemas(Rules& rules, const Store& store) {
   };
   auto& schemas = rules.earlier_schemas;
   const auto unused = std::stable_partition(schemas.begin() + 1, schemas.end(), in_use);
-  for (auto schema = unused; schema != schemas.end(); ++schema) {
-    for (const DeclaredRecord& record : (*schema)->declared().records) {
-      if (record.owner) rules.earlier_records.insert(record.owner);
-    }
-  }
+  for (auto schema = unused; schema != schemas.end(); ++schema) rules.keep_records_of(**schema);
   schemas.erase(unused, schemas.end());
 }
 
 }  // namespace
 
 void reload(State& state, const std::shared_ptr<const Schema>& schema, const Limits& limits) {
+  if (schema->model().revision != state.rules.schema->model().revision) {
+    fail("this game began under the rules of an earlier release");
+  }
   Reload carrier(state, schema);
   Rules& rules = state.rules;
   rules.earlier_schemas.push_back(std::exchange(rules.schema, schema));

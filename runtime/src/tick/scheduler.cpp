@@ -126,6 +126,26 @@ void Scheduler::reload_script_vms(const KindDeclaration& any_script) {
   }
 }
 
+Scheduler::Image Scheduler::save() const {
+  Image image{.due = due_, .host_due = host_due_};
+  for (HostId host = 0; host < hosts_.size(); ++host) {
+    if (hosts_[host]->vm) image.vms.emplace_back(host, hosts_[host]->vm->save());
+  }
+  return image;
+}
+
+std::vector<std::shared_ptr<ScriptVm>> Scheduler::restore(const Image& image) {
+  std::vector<std::shared_ptr<ScriptVm>> former;
+  for (const auto& host : hosts_) {
+    if (host->vm) former.push_back(std::move(host->vm));
+  }
+  scratch_.commons.script_memory.forget_vms();
+  for (const auto& [host, vm] : image.vms) scratch_.commons.script_memory.take_in(*(hosts_[host]->vm = vm->restore()));
+  due_ = image.due;
+  host_due_ = image.host_due;
+  return former;
+}
+
 void Scheduler::close_script_vms() {
   for (const auto& host : hosts_) host->vm.reset();
   scratch_.commons.script_memory.forget_vms();

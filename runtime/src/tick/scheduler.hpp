@@ -1,4 +1,4 @@
-// Which host runs which objects, and who needs a turn when. All of it can be worked out again from the store.
+// Which host runs which objects, and who needs a turn when.
 #pragma once
 
 #include <optional>
@@ -9,6 +9,13 @@ namespace troupe::detail {
 
 class Scheduler {
  public:
+  /// The packing is not in it, as that never changes.
+  struct Image {
+    std::vector<std::pair<HostId, std::unique_ptr<ScriptVm::Image>>> vms;
+    std::vector<Tick> due;
+    std::vector<Tick> host_due;
+  };
+
   Scheduler(Store& store, Mailroom& mailroom, Scratch& scratch, Slot objects_per_host)
       : store_(store), mailroom_(mailroom), scratch_(scratch), objects_per_host_(objects_per_host) {}
 
@@ -23,11 +30,15 @@ class Scheduler {
   /// For a reload through which some scripts go on.
   void reload_script_vms(const KindDeclaration& any_script);
 
+  Image save() const;
+  /// Returns the VMs that the hosts had, which must be kept for as long as the objects that they ran.
+  std::vector<std::shared_ptr<ScriptVm>> restore(const Image& image);
+
  private:
   struct alignas(64) Host {
     Host(const Store& store, Commons& commons) : turn(store, commons, vm) {}
 
-    std::unique_ptr<ScriptVm> vm;
+    std::shared_ptr<ScriptVm> vm;
     Turn turn;
   };
 

@@ -1,7 +1,8 @@
 // What a world is made of, by how long each part lives and who may write it. docs/architecture.md has the table. Only
-// what works on the world as a whole gets this: the tick, a reload, a recording and the probes.
+// what works on the world as a whole gets this: the tick, a reload, a checkpoint, a recording and the probes.
 #pragma once
 
+#include "base/identity.hpp"
 #include "commit/phases.hpp"
 #include "jobs/executor.hpp"
 #include "tick/probe.hpp"
@@ -16,7 +17,7 @@ struct State {
         scratch(threads),
         scheduler(store, mailroom, scratch, options.objects_per_actor),
         store(rules),
-        probes({.draws = options.drawing}) {}
+        probes({.draws = options.drawing || options.sync_test > 0}) {}
 
   // Members are destroyed last to first: objects need their hosts' script VMs, and all need the rules.
   Rules rules;
@@ -29,6 +30,9 @@ struct State {
 
   Probes probes;
   Watchdog watchdog;
+
+  const std::uint64_t identity = new_identity();
+  Int restores = 0;
 };
 
 // tick.cpp

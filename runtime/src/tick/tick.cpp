@@ -32,7 +32,7 @@ void add_up(Store& store, Scratch& scratch) {
 }  // namespace
 
 void play_tick(State& state, Executor& executor) {
-  auto& [rules, mailroom, scratch, changes, scheduler, store, output, probes, watchdog] = state;
+  auto& [rules, mailroom, scratch, changes, scheduler, store, output, probes, watchdog, identity, restores] = state;
   const auto done = [&state](Phase phase) { state.probes.after(phase, state); };
   scratch.commons.notes = probes.begin_tick();
   done(Phase::waiting);
@@ -70,6 +70,7 @@ void play_tick(State& state, Executor& executor) {
   done(Phase::systems);
 
   route_mail(store, mailroom, scratch, changes, output.last_tick.warnings);
+  if (store.test_bench) attend_to_test(store, mailroom, scratch);
   done(Phase::mail);
 
   collect_output(store, scratch, output);

@@ -8,6 +8,7 @@
 #include <cmath>
 #include <tuple>
 
+#include <troupe/builtins.hpp>
 #include <troupe/detail/datum.hpp>
 #include <troupe/world.hpp>
 
@@ -134,6 +135,17 @@ struct Sounded {
   std::uint32_t sound;
 };
 
+/// By a script's test, as is the next.
+struct KeyMoved {
+  static constexpr Undone undone = Undone::by_crash;
+  Ref to;
+  Command command;
+};
+
+struct TestPassed {
+  static constexpr Undone undone = Undone::by_crash;
+};
+
 /// An object has gained or lost a component.
 struct Membership {
   static constexpr Undone undone = Undone::never;
@@ -225,6 +237,6 @@ class Logs {
 };
 
 using TurnLogs = Logs<Ending, Spawn, Control, Saving, UnresolvedLetter, Broadcast, Bounce, Warned, Printed, Crashed,
-                      Overdraft, Drawn, Framed, Sounded, Membership, Mark, HostSpan, TurnTime>;
+                      Overdraft, Drawn, Framed, Sounded, KeyMoved, TestPassed, Membership, Mark, HostSpan, TurnTime>;
 
 }  // namespace troupe::detail

@@ -16,7 +16,18 @@ namespace troupe::detail {
 /// What runs the scripts of one host's objects.
 class ScriptVm {
  public:
+  /// All that a VM held at one moment between ticks. It keeps that VM, since no other can take it.
+  class Image {
+   public:
+    virtual ~Image() = default;
+    /// Gives the VM as it was. What its objects have in it is void, but for the copies made for this restore.
+    virtual std::shared_ptr<ScriptVm> restore() const = 0;
+    /// Its share of what the VM's images hold together.
+    virtual Int bytes() const = 0;
+  };
+
   virtual ~ScriptVm() = default;
+  virtual std::unique_ptr<Image> save() = 0;
   /// The script line that is running, if any is.
   virtual Problem running_at() const = 0;
   /// At least the weight of all its objects.
@@ -53,6 +64,7 @@ class ScriptMemory {
     if (may_be_over() && reckoning_due()) weighing_ = true;
   }
   void forget_vms() { bytes_ = 0; }
+  void take_in(ScriptVm& vm) { bytes_ += vm.reported_bytes = vm.bytes_in_use(); }
 
   Int steps() const { return steps_; }
   bool reckoning_due() const { return steps_ > limit_ / bytes_per_step; }

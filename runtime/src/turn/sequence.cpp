@@ -17,6 +17,7 @@ class Coroutine final : public Routine {
   }
 
   Problem waiting_at() const override { return {{site_.file, site_.line}}; }
+  std::unique_ptr<Routine> copy(CopyFor /*purpose*/) const override { return nullptr; }
 
   void suspend_at(std::coroutine_handle<> innermost, CallSite site) {
     innermost_ = innermost;

@@ -16,6 +16,7 @@ class Stages final : public Routine {
     return bool(next_.stage_);
   }
   Problem waiting_at() const override { return {{next_.delay_.site.file, next_.delay_.site.line}}; }
+  std::unique_ptr<Routine> copy(CopyFor /*purpose*/) const override { return std::make_unique<Stages>(*this); }
 
  private:
   void advance(Turn& turn) { next_ = next_.stage_(Self(turn)); }

@@ -122,6 +122,7 @@ void Turn::fire_timers() {
 void Turn::run_sequences() {
   if (!kind_->has_run && object_->pending->sequences.empty()) return;
   SequenceState* next = sequences().data();
+  object_->pending->seal = 0;
   for (const Behaviour& behaviour : kind_->behaviours) {
     if (progress_.dying) return;
     step_ = Step::run;

@@ -10,7 +10,7 @@ namespace troupe::detail {
 /// Self is the public face of this class, and holds the calls that an object makes.
 class Turn {
  public:
-  Turn(const Store& world, Commons& shared, std::unique_ptr<ScriptVm>& hosts_vm)
+  Turn(const Store& world, Commons& shared, std::shared_ptr<ScriptVm>& hosts_vm)
       : store(world), commons(shared), vm(hosts_vm) {}
 
   /// Before a host's turns: says which thread's these will be.
@@ -93,7 +93,7 @@ class Turn {
 
   const Store& store;
   Commons& commons;
-  std::unique_ptr<ScriptVm>& vm;  ///< Null until one of the host's objects runs a script.
+  std::shared_ptr<ScriptVm>& vm;  ///< Null until one of the host's objects runs a script.
   Spent spent;
 
  private:

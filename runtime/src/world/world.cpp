@@ -11,7 +11,7 @@
 #include "records/fields.hpp"
 #include "records/oversights.hpp"
 #include "store/hash.hpp"
-#include "tick/state.hpp"
+#include "world/sync_test.hpp"
 
 namespace troupe {
 namespace {
@@ -40,16 +40,18 @@ struct World::Parts {
   Parts(std::shared_ptr<const detail::Schema> schema, const WorldOptions& options, const Limits& limits)
       : state({std::move(schema), limits, options.seed}, options, threads_for(options)),
         executor(options.engine == Engine::actors ? detail::make_actor_executor(threads_for(options))
-                                                  : detail::make_plain_executor(threads_for(options))) {}
+                                                  : detail::make_plain_executor(threads_for(options))),
+        sync_test(options.sync_test) {}
 
   detail::State state;
   std::unique_ptr<detail::Executor> executor;
-  std::vector<Problem> untold;  ///< With no Scene to hold a catalog's warnings, the first tick gives them out.
+  detail::SyncTest sync_test;
 };
 
 World::World(const Catalog& catalog, const WorldOptions& options, const Limits& limits)
     : parts_(std::make_unique<Parts>(schema_of(catalog), options, limits)) {
-  parts_->untold = detail::oversights_in(catalog);
+  for (const Problem& warning : detail::oversights_in(catalog))
+    parts_->state.output.warnings_owed.push_back(to_string(warning));
 }
 
 World::World(const Scene& scene, const WorldOptions& options)
@@ -74,10 +76,18 @@ void World::input(const Address& to, RecordView message) {
   detail::State& state = parts_->state;
   state.rules.schema->require(*message.type);
   detail::check_fields(message, state.rules.limits);
-  const Ref receiver = snapshot().get(to);
+  const detail::Population& population = state.store.population;
+  const Ref receiver = snapshot().get(state.restores > 0 && !to.by_name ? ref_after_restore(population, to.ref) : to);
   AnyRecord copy = message;
+  if (state.restores > 0) mend_refs_after_restore(population, copy);
   if (snapshot().paused(receiver) && !kept_through_pause(copy)) return;
   state.mailroom.input.emplace_back(receiver, std::move(copy));
+}
+
+std::vector<Mail> World::waiting_input() const {
+  std::vector<Mail> waiting;
+  for (const auto& [to, message] : parts_->state.mailroom.input) waiting.push_back({{}, to, message});
+  return waiting;
 }
 
 void World::step() {
@@ -88,13 +98,12 @@ void World::run(const std::function<bool()>& go_on) {
   if (ended()) return;
   parts_->executor->as_world([&] {
     do {
-      play_tick(parts_->state, *parts_->executor);
-      for (const Problem& warning : std::exchange(parts_->untold, {})) output().warnings.push_back(to_string(warning));
+      parts_->sync_test.play_tick(parts_->state, *parts_->executor);
     } while (go_on() && !ended());
   });
 }
 
-bool World::ended() const { return parts_->state.store.ended; }
+bool World::ended() const { return parts_->state.store.ended || !sync_report().difference.empty(); }
 bool World::still() const { return parts_->state.store.population.living() == parts_->state.store.population.paused(); }
 Snapshot World::snapshot() const { return Snapshot(parts_->state.store); }
 TickOutput& World::output() { return parts_->state.output.last_tick; }
@@ -107,6 +116,23 @@ std::vector<std::string> World::at_work() const {
 void World::reload(const Scene& scene) {
   detail::reload(parts_->state, detail::contents_of(scene).schema, scene.limits);
 }
+
+World::Checkpoint World::checkpoint() const {
+  Checkpoint checkpoint;
+  checkpoint.copy_ = detail::take_checkpoint(parts_->state);
+  return checkpoint;
+}
+
+void World::restore(const Checkpoint& checkpoint) {
+  if (!checkpoint.copy_) throw Error(checkpoint.obstacle(), {});
+  detail::restore(parts_->state, *checkpoint.copy_);
+}
+
+const World::SyncReport& World::sync_report() const { return parts_->sync_test.report; }
+
+Tick World::Checkpoint::tick() const { return copy_ ? copy_->ledger.tick : 0; }
+std::string World::Checkpoint::obstacle() const { return copy_ ? obstacle_to(*copy_) : "this checkpoint is empty"; }
+Int World::Checkpoint::bytes() const { return copy_ ? copy_->bytes() : 0; }
 
 detail::State& detail::state_of(World& world) { return world.parts_->state; }
 const detail::State& detail::state_of(const World& world) { return world.parts_->state; }

@@ -29,6 +29,7 @@ struct DeclaredSystem {
   Location where;
   /// Of whatever the function remembers from tick to tick, if it can say.
   std::uint64_t (*digest)(const System& function, const Snapshot& world) = nullptr;
+  Int (*bytes)(const System& function) = nullptr;  ///< Likewise.
 };
 
 struct Declarations {
@@ -42,6 +43,7 @@ struct Declarations {
   std::deque<KindDeclaration> kinds;
   std::vector<DeclaredRecord> records;
   std::vector<DeclaredSystem> systems;
+  std::vector<std::string> uncopyable;  ///< Kinds and systems.
   std::shared_ptr<const Assets> assets = std::make_shared<Assets>();
 };
 

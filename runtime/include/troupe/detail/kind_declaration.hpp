@@ -20,6 +20,9 @@ enum class OnCrash : std::uint8_t { restart, stop, halt };
 
 namespace detail {
 
+/// A copy for a checkpoint is only ever copied again. One for a restore comes to life with the rest of its world.
+enum class CopyFor : std::uint8_t { checkpoint, restore };
+
 /// A sequence in either language.
 class Routine {
  public:
@@ -28,6 +31,8 @@ class Routine {
   virtual bool resume(Turn& turn) = 0;
   /// The line at which it waits, and the calls that led there, as far as they are known.
   virtual Problem waiting_at() const = 0;
+  /// Null if it cannot be copied.
+  virtual std::unique_ptr<Routine> copy(CopyFor purpose) const = 0;
 };
 
 std::unique_ptr<Routine> make_routine(Sequence sequence);

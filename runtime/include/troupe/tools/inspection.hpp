@@ -87,7 +87,8 @@ struct Question {
   Int first_row = 0;
   Int rows = 0;
   Int selected = 0;
-  Ref picked;  ///< Stands in for `selected` when that is 0.
+  Ref picked;         ///< Stands in for `selected` when that is 0.
+  std::string named;  ///< And this for both.
   bool arrows = false;
   bool costs = false;  ///< Times every turn, which slows a crowd.
 };

@@ -133,7 +133,7 @@ void open_api(lua_State* lua) {
   open_world(lua);
   open_sequences(lua);
   open_draw(lua);
-  if (Vm::of(lua).scripts->bench) open_testing(lua);
+  if (Vm::of(lua).scripts->has_test_file) open_testing(lua);
   set_functions(lua, {{"send", guarded<post<send>>},
                       {"broadcast", guarded<post<broadcast>>},
                       {"after", guarded<post<after>>},
@@ -188,10 +188,10 @@ class FullVm final : public Vm {
   void reload(const KindDeclaration& any_script, const Limits& limits) override {
     budget.set_limits(limits);
     adopt(*static_cast<const ScriptKind*>(any_script.shared.get())->scripts);
-    if (*scripts->shortcuts == *shortcuts_.back()) return;
+    if (*scripts->shortcuts == *shortcuts.back()) return;
     // The code that goes on keeps the intrinsics that it has. They are listed as read-only, so that no audit counts
     // them.
-    shortcuts_.push_back(scripts->shortcuts);
+    shortcuts.push_back(scripts->shortcuts);
     push(main, Kept::data_views);
     push(main, Kept::intrinsics);
     lua_pushboolean(main, 1);
@@ -201,15 +201,12 @@ class FullVm final : public Vm {
     keep(main, Kept::intrinsics);
     open_intrinsics(main);
   }
-
- private:
-  std::vector<std::shared_ptr<const std::vector<Shortcut>>> shortcuts_{scripts->shortcuts};
 };
 
 }  // namespace
 
-std::unique_ptr<Vm> make_vm(const Scripts& scripts, const Limits& limits, Declarer* declarer) {
-  return std::make_unique<FullVm>(scripts, limits, declarer);
+std::shared_ptr<Vm> make_vm(const Scripts& scripts, const Limits& limits, Declarer* declarer) {
+  return std::make_shared<FullVm>(scripts, limits, declarer);
 }
 
 void draw_figure(Self me, const AnyRecord& figure) {

@@ -6,7 +6,7 @@
 namespace troupe::detail::script {
 
 /// A VM with the library and the whole API.
-std::unique_ptr<Vm> make_vm(const Scripts& scripts, const Limits& limits, Declarer* declarer = nullptr);
+std::shared_ptr<Vm> make_vm(const Scripts& scripts, const Limits& limits, Declarer* declarer = nullptr);
 
 void open_built_in_modules(lua_State* lua);
 void open_declarations(lua_State* lua);

@@ -11,43 +11,56 @@ class LuaSequence final : public Routine {
  public:
   /// Takes the function and its arguments off the stack, and with them a fork's handle, which lies below.
   LuaSequence(lua_State* lua, int arguments, bool is_fork = false)
-      : vm_(Vm::of(lua)), instance_(*vm_.instance), arguments_(arguments), is_fork_(is_fork) {
-    const Budget::Shelter sheltered(vm_.budget);
-    instance_.push(lua);
+      : lease_(Vm::of(lua)), instance_table_(vm().instance->table()), arguments_(arguments), is_fork_(is_fork) {
+    const Budget::Shelter sheltered(vm().budget);
+    vm().instance->push(lua);
     thread_ = lua_newthread(lua);
-    lua_rawsetp(lua, -2, this);
+    lua_rawsetp(lua, -2, thread_);
     lua_pop(lua, 1);
-    if (vm_.budget.footprint != nullptr) vm_.budget.footprint->add(this, sizeof *this);
+    if (vm().budget.footprint != nullptr) vm().budget.footprint->add(this, sizeof *this);
     if (lua_checkstack(thread_, arguments + 2) == 0) throw std::bad_alloc();
     lua_xmove(lua, thread_, arguments + (is_fork ? 2 : 1));
   }
-  LuaSequence(const LuaSequence&) = delete;
+
   LuaSequence& operator=(const LuaSequence&) = delete;
+
   ~LuaSequence() override {
-    instance_.push(vm_.main);
-    lua_pushnil(vm_.main);
-    lua_rawsetp(vm_.main, -2, this);
-    lua_pop(vm_.main, 1);
+    if (!lease_.holds()) return;
+    lua_State* lua = vm().main;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, instance_table_);
+    lua_pushnil(lua);
+    lua_rawsetp(lua, -2, thread_);
+    lua_pop(lua, 1);
+  }
+
+  std::unique_ptr<Routine> copy(CopyFor purpose) const override {
+    std::unique_ptr<LuaSequence> copy(new LuaSequence(*this));
+    copy->lease_ = lease_.renewed(purpose);
+    return copy;
   }
 
   bool resume(Turn& turn) override {
     const auto& kind = *static_cast<const ScriptKind*>(turn.behaviour().shared);
     const ScriptCall call(turn, kind);
-    vm_.running = vm_.sequence = vm_.waiter = thread_;
+    vm().running = vm().sequence = vm().waiter = thread_;
     int results = 0;
     const int status = lua_resume(thread_, call.lua, std::exchange(arguments_, 0), &results);
-    vm_.suspending = false;
-    if (status > LUA_YIELD || vm_.budget.overrun()) throw_failure(thread_);
+    vm().suspending = false;
+    if (status > LUA_YIELD || vm().budget.overrun()) throw_failure(thread_);
     if (status == LUA_OK && is_fork_) keep_results();
-    if (status == LUA_OK && !is_fork_ && !kind.test.empty()) kind.scripts->bench->passed = true;
+    if (status == LUA_OK && !is_fork_ && !kind.test.empty()) turn.log(TestPassed{});
     return status == LUA_YIELD;
   }
 
   Problem waiting_at() const override { return problem_at(thread_, ""); }
 
  private:
+  LuaSequence(const LuaSequence&) = default;
+
+  Vm& vm() const { return lease_.vm(); }
+
   void keep_results() const {
-    const Budget::Shelter sheltered(vm_.budget);
+    const Budget::Shelter sheltered(vm().budget);
     const int count = held_at<ForkValue>(thread_, 1)->results = lua_gettop(thread_) - 1;
     need_stack(thread_, 1);
     lua_createtable(thread_, count, 0);
@@ -56,9 +69,9 @@ class LuaSequence final : public Routine {
     lua_setiuservalue(thread_, 1, 1);
   }
 
-  Vm& vm_;
-  const Instance& instance_;
+  Lease lease_;
   lua_State* thread_ = nullptr;
+  int instance_table_;
   int arguments_;
   bool is_fork_;
 };

@@ -17,11 +17,10 @@ const std::string& running_test(lua_State* lua) {
   return turn == nullptr ? none : static_cast<const ScriptKind*>(turn->behaviour().shared)->test;
 }
 
-TestBench& bench_of(lua_State* lua) {
-  const Vm& vm = Vm::of(lua);
-  vm.me();
-  if (running_test(lua).empty()) fail("only a test can call this");
-  return *vm.scripts->bench;
+const TestBench& bench_of(lua_State* lua) {
+  const std::optional<TestBench>& bench = Vm::of(lua).my_turn().store.test_bench;
+  if (running_test(lua).empty() || !bench) fail("only a test can call this");
+  return *bench;
 }
 
 int test_declaration(lua_State* lua) {
@@ -41,13 +40,13 @@ int test_declaration(lua_State* lua) {
 
 template <bool Down, bool Up>
 int move_key(lua_State* lua) {
-  TestBench& bench = bench_of(lua);
+  bench_of(lua);
   const Address to = read_address(lua, 1);
   const Ref ref = to.by_name ? Vm::of(lua).me().world().get(to) : to.ref;
   if (!ref) fail("nobody is named '{}'; a newborn is there after wait(1)", to.name);
   const std::string name(read_text(lua, 2, "the command"));
-  if (Down) bench.input.emplace_back(ref, Command{name, true});
-  if (Up) bench.input.emplace_back(ref, Command{name, false});
+  if (Down) Vm::of(lua).turn->log(KeyMoved{ref, {name, true}});
+  if (Up) Vm::of(lua).turn->log(KeyMoved{ref, {name, false}});
   return 0;
 }
 

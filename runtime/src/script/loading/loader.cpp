@@ -12,7 +12,7 @@ std::shared_ptr<const Scripts> Loader::load(const std::vector<ScriptSource>& sou
   for (const ScriptFile& file : scripts_->files) {
     if (file.syntax_error) problems_.add(*file.syntax_error);
   }
-  const std::unique_ptr<Vm> vm = make_vm(*scripts_, limits_, this);
+  const std::shared_ptr<Vm> vm = make_vm(*scripts_, limits_, this);
   for (std::size_t index = 0; index < listed; ++index) {
     ScriptFile& file = scripts_->files[index];
     if (!file.broken) problems_.attempt({file.path}, [&] { run_top(*vm, file); });
@@ -34,7 +34,7 @@ std::shared_ptr<const Scripts> Loader::load(const std::vector<ScriptSource>& sou
 void Loader::add_source(const ScriptSource& source) {
   if (source.last_resort) return folders_.push_back(source);
   if (!files_.is_folder(source.path)) {
-    if (is_test_file(source.path) && !scripts_->bench) scripts_->bench = std::make_shared<TestBench>();
+    if (is_test_file(source.path)) scripts_->has_test_file = true;
     ScriptSource folder = source;
     folder.path = source.path.parent_path();
     add_file(source.path, folder).own = source.own;

@@ -38,9 +38,9 @@ void push_contents(lua_State* lua, const Field& field, const void* record) {
 }
 
 /// The row's address and edition stand for its contents.
-void push_shared_contents(lua_State* lua, const Field& field, RecordView published, std::uint32_t edition) {
+void push_shared_contents(lua_State* lua, const Field& field, RecordView published, std::uint64_t edition) {
   const void* row = published.data;
-  const std::array<std::uintptr_t, 2> key{reinterpret_cast<std::uintptr_t>(row) + field.offset, edition};
+  const std::array<std::uint64_t, 2> key{reinterpret_cast<std::uintptr_t>(row) + field.offset, edition};
   const auto push_key = [&] { lua_pushlstring(lua, reinterpret_cast<const char*>(key.data()), sizeof key); };
   Vm::of(lua).push(lua, Kept::shared_copies);
   push_key();
@@ -63,7 +63,7 @@ void push_shared_contents(lua_State* lua, const Field& field, RecordView publish
 }
 
 /// With an edition, the record is a published row.
-RecordProxy& push_copy_of(lua_State* lua, RecordView record, Place place, std::optional<std::uint32_t> edition) {
+RecordProxy& push_copy_of(lua_State* lua, RecordView record, Place place, std::optional<std::uint64_t> edition) {
   Vm& vm = Vm::of(lua);
   const Budget::Shelter sheltered(vm.budget);
   RecordProxy& proxy = push_proxy(lua, *record.type, place);

@@ -32,6 +32,14 @@ lua_State* Budget::open_state() {
   return lua;
 }
 
+void Budget::restore(const Image& image) {
+  heap.restore(image.heap);
+  limits_ = image.limits;
+  shared_bytes = image.shared_bytes;
+  garbage_ = image.garbage;
+  stopping_ = image.stopping;
+}
+
 void Budget::begin_call(Account& account, Int& steps) {
   account_ = &account;
   steps_ = &steps;

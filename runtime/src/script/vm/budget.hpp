@@ -41,7 +41,19 @@ class Budget {
   /// thread's stack.
   static constexpr int meter_index = 1;
 
+  /// What it carries from one call to the next.
+  struct Image {
+    Heap::Image heap;
+    Limits limits;
+    Int shared_bytes;
+    Int garbage;
+    bool stopping;
+  };
+
   Budget(Vm& vm, const Limits& limits) : vm_(vm), limits_(limits) {}
+
+  Image save() const { return {heap.save(), limits_, shared_bytes, garbage_, stopping_}; }
+  void restore(const Image& image);
 
   void set_limits(const Limits& limits) { limits_ = limits; }
   lua_State* open_state();

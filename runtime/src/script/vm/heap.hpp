@@ -2,10 +2,13 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <new>
 #include <utility>
+#include <vector>
 
 #include "base/prefetch.hpp"
 
@@ -23,17 +26,52 @@ struct Stamp {
 /// need no header and no lock: they are cut from chunks, and wait on a list for their size. Every block starts on a
 /// 16-byte boundary, so one that Lua knows by an address 8 bytes past that has a stamp.
 class Heap {
+  struct Region;
+  struct FreeBlock;
+  class Copy;
+
+#if defined(TROUPE_SANITIZED)
+  static constexpr std::size_t largest_small_block = 0;  // A sanitizer has to see each block.
+#else
+  static constexpr std::size_t largest_small_block = 1024;  // A new coroutine's stack is one.
+#endif
+  static constexpr std::size_t grain = 16;
+
+  struct Books {
+    std::size_t bytes_in_use = 0;
+    std::uint64_t serial = 0;
+    std::array<FreeBlock*, largest_small_block / grain + 1> free{};
+    std::byte* uncut = nullptr;
+    std::size_t uncut_bytes = 0;
+  };
+
  public:
+  /// Every byte of a heap. Lua's values point at each other, so they must go back to the very addresses that they had,
+  /// and an image keeps those from any other use. Images share the regions that have not changed between them.
+  class Image {
+   public:
+    /// Its share of what it and the others hold.
+    std::size_t bytes() const;
+
+   private:
+    friend class Heap;
+
+    Books books_;
+    std::vector<std::shared_ptr<const Copy>> copies_;
+  };
   Heap() = default;
   Heap(const Heap&) = delete;
   Heap& operator=(const Heap&) = delete;
-  ~Heap();
+  ~Heap() { release_all(); }
+
+  Image save() const;
+  void restore(const Image& image);
 
   /// These three return null if there is no memory. No size may be 0.
   void* take(std::size_t size) {
-    bytes_in_use_ += size;
-    if (size > largest_small_block || free_[size_class(size)] == nullptr) return take_fresh(size);
-    FreeBlock*& first = free_[size_class(size)];
+    books_.bytes_in_use += size;
+    if (size > largest_small_block || books_.free[size_class(size)] == nullptr) return take_fresh(size);
+    FreeBlock*& first = books_.free[size_class(size)];
     prefetch(first->next);
     return std::exchange(first, first->next);
   }
@@ -47,18 +85,18 @@ class Heap {
     const std::size_t stamp_bytes = reinterpret_cast<std::uintptr_t>(block) % grain;
     block = static_cast<std::byte*>(block) - stamp_bytes;
     size += stamp_bytes;
-    bytes_in_use_ -= size;
+    books_.bytes_in_use -= size;
     if (size > largest_small_block) return release(block);
-    FreeBlock*& first = free_[size_class(size)];
+    FreeBlock*& first = books_.free[size_class(size)];
     first = new (block) FreeBlock{first};
   }
 
   static bool is_stamped(const void* block) { return reinterpret_cast<std::uintptr_t>(block) % grain != 0; }
   static Stamp& stamp_of(const void* block) { return static_cast<Stamp*>(const_cast<void*>(block))[-1]; }
-  std::uint64_t next_serial() { return ++serial_ & ((std::uint64_t{1} << 44) - 1); }
+  std::uint64_t next_serial() { return ++books_.serial & ((std::uint64_t{1} << 44) - 1); }
   /// Returns the one before the first of them.
-  std::uint64_t reserve_serials(std::uint64_t count) { return std::exchange(serial_, serial_ + count); }
-  std::size_t bytes_in_use() const { return bytes_in_use_; }
+  std::uint64_t reserve_serials(std::uint64_t count) { return std::exchange(books_.serial, books_.serial + count); }
+  std::size_t bytes_in_use() const { return books_.bytes_in_use; }
 
  private:
   struct FreeBlock {
@@ -66,27 +104,23 @@ class Heap {
   };
   /// Starts each chunk and each large block, and links them all in a ring.
   struct alignas(16) Region {
-    Region* previous = this;
+    Region* previous = this;  ///< Null while only images have it.
     Region* next = this;
+    std::size_t size = 0;
+    std::atomic<int> holders = 0;  ///< The heap, and each copy.
+    std::weak_ptr<const Copy> last_copy;
   };
 
-#if defined(TROUPE_SANITIZED)
-  static constexpr std::size_t largest_small_block = 0;  // A sanitizer has to see each block.
-#else
-  static constexpr std::size_t largest_small_block = 1024;  // A new coroutine's stack is one.
-#endif
-  static constexpr std::size_t grain = 16;
   static constexpr std::size_t size_class(std::size_t size) { return (size + grain - 1) / grain; }
 
   void* take_fresh(std::size_t size);
   void* acquire(std::size_t size);
+  void link(Region* region);
   static void release(void* block);
+  void release_all();
+  static void let_go(Region* region);
 
-  std::size_t bytes_in_use_ = 0;
-  std::uint64_t serial_ = 0;
-  std::array<FreeBlock*, largest_small_block / grain + 1> free_{};
-  std::byte* uncut_ = nullptr;
-  std::size_t uncut_bytes_ = 0;
+  Books books_;
   Region regions_;
 };
 

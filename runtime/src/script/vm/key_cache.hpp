@@ -33,6 +33,8 @@ class KeyCache {
     entries_[place_of(scope, word)] = {scope, word, meaning};
   }
 
+  std::size_t bytes() const { return entries_.size() * sizeof(Entry); }
+
  private:
   struct Entry {
     const void* scope = nullptr;

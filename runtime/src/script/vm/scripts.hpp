@@ -56,23 +56,6 @@ struct DataFile {
   std::optional<Problem> problem;  ///< In their place.
 };
 
-/// A message as a test sees it.
-struct SeenMail {
-  Tick tick;
-  Ref from;
-  Ref to;
-  std::string from_name;
-  std::string to_name;
-  AnyRecord message;
-};
-
-/// What passes between a running test and its runner. Only the test's own object touches it during a tick.
-struct TestBench {
-  std::vector<SeenMail> mail;
-  std::vector<std::pair<Ref, AnyRecord>> input;
-  bool passed = false;
-};
-
 struct ScriptTest {
   std::string name;
   Location where;
@@ -99,7 +82,7 @@ struct Scripts {
   Int bytes_of_long_strings = 0;  ///< In all the files. Each object may hold any of them, at no cost to its VM.
   std::vector<std::string> own_kinds;
   std::vector<ScriptTest> tests;
-  std::shared_ptr<TestBench> bench;  ///< Only when a test file was loaded.
+  bool has_test_file = false;
 };
 
 /// In any case of letters.

@@ -24,9 +24,28 @@ std::string describe_frame(const ScriptFile& file, const lua_Debug& frame) {
   return frame.name == nullptr ? place : fmt::format("{}, in {}", place, frame.name);
 }
 
+class VmImage final : public ScriptVm::Image {
+ public:
+  explicit VmImage(std::shared_ptr<Vm> vm) : vm_(std::move(vm)), memory_(*vm_), budget_(vm_->budget.save()) {}
+
+  std::shared_ptr<ScriptVm> restore() const override {
+    static_cast<VmMemory&>(*vm_) = memory_;
+    vm_->budget.restore(budget_);
+    ++vm_->restores;
+    return vm_;
+  }
+
+  Int bytes() const override { return Int(budget_.heap.bytes() + memory_.keys.bytes()); }
+
+ private:
+  std::shared_ptr<Vm> vm_;
+  VmMemory memory_;
+  Budget::Image budget_;
+};
+
 }  // namespace
 
-Instance::Instance(lua_State* lua) : lua_(lua) {
+Instance::Instance(lua_State* lua) : lease_(Vm::of(lua)) {
   Vm::of(lua).budget.footprint = &footprint;
   lua_createtable(lua, 1, 0);
   table_ = luaL_ref(lua, LUA_REGISTRYINDEX);
@@ -34,15 +53,22 @@ Instance::Instance(lua_State* lua) : lua_(lua) {
 }
 
 Instance::~Instance() {
-  luaL_unref(lua_, LUA_REGISTRYINDEX, table_);
-  Vm::of(lua_).budget.note_shared(account, -account.shared_bytes);
+  if (!lease_.holds()) return;
+  luaL_unref(lease_.vm().main, LUA_REGISTRYINDEX, table_);
+  lease_.vm().budget.note_shared(account, -account.shared_bytes);
+}
+
+std::unique_ptr<ScriptState> Instance::copy(CopyFor purpose) const {
+  std::unique_ptr<Instance> copy(new Instance(*this));
+  copy->lease_ = lease_.renewed(purpose);
+  return copy;
 }
 
 Int Instance::weight() {
   if (account.weight >= 0) return account.weight;
-  Vm& vm = Vm::of(lua_);
+  Vm& vm = lease_.vm();
   vm.instance = this;
-  account.weight = own_bytes(lua_);
+  account.weight = own_bytes(vm.main);
   // What it has read and not kept need no longer be allowed for.
   const Int still_shared = std::min(account.shared_bytes, account.weight + vm.scripts->bytes_of_long_strings);
   vm.budget.note_shared(account, still_shared - account.shared_bytes);
@@ -51,13 +77,14 @@ Int Instance::weight() {
 
 void Instance::let_go() {
   if (std::exchange(account.let_go, true)) return;
-  lua_newtable(lua_);
-  lua_rawseti(lua_, LUA_REGISTRYINDEX, table_);
-  Vm::of(lua_).budget.note_garbage(account.weight);
+  Vm& vm = lease_.vm();
+  lua_newtable(vm.main);
+  lua_rawseti(vm.main, LUA_REGISTRYINDEX, table_);
+  vm.budget.note_garbage(account.weight);
 }
 
 Vm::Vm(const Scripts& loaded, const Limits& limits, Declarer* while_loading)
-    : scripts(&loaded),
+    : VmMemory{.scripts = &loaded, .shortcuts = {loaded.shortcuts}},
       model(loaded.model),
       declarer(while_loading),
       budget(*this, limits),
@@ -102,6 +129,8 @@ void Vm::adopt(const Scripts& loaded) {
 void Vm::fail_at_top_of_file() {
   fail("the top of a file only declares and defines: it has no self, world or output; move this into start()");
 }
+
+std::unique_ptr<ScriptVm::Image> Vm::save() { return std::make_unique<VmImage>(shared_from_this()); }
 
 Problem Vm::running_at() const { return budget.in_call() ? problem_at(running, "") : Problem(); }
 

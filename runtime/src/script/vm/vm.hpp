@@ -59,34 +59,65 @@ class Declarer {
   virtual const std::string& mod() const = 0;
 };
 
+/// Says whether something outside a VM still stands for what it did inside. A restore ends every lease but those that
+/// were taken out for it, and a checkpoint's copy has none.
+class Lease {
+ public:
+  explicit Lease(Vm& vm);
+  Lease renewed(CopyFor purpose) const;
+
+  bool holds() const;
+  Vm& vm() const { return *vm_; }
+
+ private:
+  static constexpr Int none = -1;
+
+  Vm* vm_;
+  Int restores_;
+};
+
 /// What one object keeps in a VM: a table of its environments, modules, sequences and list proxies.
 class Instance final : public ScriptState {
  public:
   explicit Instance(lua_State* lua);
-  Instance(const Instance&) = delete;
   Instance& operator=(const Instance&) = delete;
   ~Instance() override;
 
   Int weight() override;
   void let_go() override;
 
+  std::unique_ptr<ScriptState> copy(CopyFor purpose) const override;
   void push(lua_State* lua) const { lua_rawgeti(lua, LUA_REGISTRYINDEX, table_); }
+  /// In the registry.
+  int table() const { return table_; }
 
   Account account;
   int formative_calls = 2;  ///< Those that have yet to add to its footprint.
 
  private:
-  lua_State* lua_;
+  Instance(const Instance&) = default;
+
+  Lease lease_;
   int table_;
 };
 
-class Vm : public ScriptVm {
+/// What a VM carries from one call to the next, outside its heap and its budget.
+struct VmMemory {
+  const Scripts* scripts;
+  std::uint64_t first_data_serial = 0;
+  bool has_cursors = false;
+  KeyCache keys;
+  std::vector<std::shared_ptr<const std::vector<Shortcut>>> shortcuts;  ///< Of each load whose code may still run.
+};
+
+class Vm : public ScriptVm, public VmMemory, public std::enable_shared_from_this<Vm> {
  public:
   /// It starts with no globals.
   Vm(const Scripts& loaded, const Limits& limits, Declarer* while_loading);
   Vm(const Vm&) = delete;
   Vm& operator=(const Vm&) = delete;
 
+  std::unique_ptr<Image> save() override;
   Problem running_at() const override;
   Int bytes_in_use() const override { return static_cast<Int>(budget.heap.bytes_in_use()) + budget.shared_bytes; }
 
@@ -125,8 +156,7 @@ class Vm : public ScriptVm {
   /// The same address for a file, whichever load it is from.
   const void* key_of(const ScriptFile& file) { return &*file_keys_.insert(file.path).first; }
 
-  const Scripts* scripts;
-  std::uint64_t first_data_serial = 0;
+  Int restores = 0;
   const Model model;
   Declarer* const declarer;
   Budget budget;
@@ -141,12 +171,9 @@ class Vm : public ScriptVm {
   lua_State* waiter = nullptr;  ///< The sequence, or a coroutine within it through which a wait can reach it.
   bool suspending = false;      ///< The yield that is under way is a wait, and so goes on up to the sequence.
   bool running_kinds_file = false;
-  bool has_cursors = false;
   int coroutines_closing = 0;
   std::vector<const ScriptFile*> files_running;  ///< Those whose tops are, each required by the one before.
   std::optional<Problem> failure;                ///< As the main thread's message handler saw it.
-
-  KeyCache keys;
 
  protected:
   /// Drops all that it has worked out from its scripts, and takes these.
@@ -159,6 +186,16 @@ class Vm : public ScriptVm {
   std::array<int, std::size_t(Kept::count)> kept_{};
   std::set<std::string> file_keys_;
 };
+
+inline Lease::Lease(Vm& vm) : vm_(&vm), restores_(vm.restores) {}
+
+inline Lease Lease::renewed(CopyFor purpose) const {
+  Lease lease = *this;
+  lease.restores_ = purpose == CopyFor::restore ? vm_->restores + 1 : none;
+  return lease;
+}
+
+inline bool Lease::holds() const { return restores_ != none && restores_ == vm_->restores; }
 
 /// At the innermost script line of the thread. It allocates nothing in Lua, so the allocator may call it.
 Problem problem_at(lua_State* thread, std::string message);

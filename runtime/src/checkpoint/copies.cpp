@@ -1,0 +1,46 @@
+#include "checkpoint/copies.hpp"
+
+namespace troupe::detail {
+namespace {
+
+template <class T>
+std::unique_ptr<T> copy_if_any(const std::unique_ptr<T>& part) {
+  return part ? std::make_unique<T>(*part) : nullptr;
+}
+
+SequenceState copy_of(const SequenceState& sequence, CopyFor purpose) {
+  return {sequence.routine ? sequence.routine->copy(purpose) : nullptr,
+          sequence.successor ? std::make_unique<SequenceState>(copy_of(*sequence.successor, purpose)) : nullptr,
+          sequence.due,
+          sequence.awaited,
+          copy_if_any(sequence.conversation),
+          sequence.caught};
+}
+
+std::unique_ptr<Pending> copy_of(const Pending& pending, CopyFor purpose) {
+  auto copy = std::make_unique<Pending>();
+  copy->timers = copy_if_any(pending.timers);
+  copy->seal = pending.seal;
+  copy->sequences.reserve(pending.sequences.size());
+  for (const SequenceState& sequence : pending.sequences) copy->sequences.push_back(copy_of(sequence, purpose));
+  if (!pending.forks) return copy;
+  opened(copy->forks).last_number = pending.forks->last_number;
+  for (const auto& fork : pending.forks->all) {
+    copy->forks->all.push_back(std::make_unique<Fork>(
+        Fork{fork->id, fork->behaviour, copy_of(fork->state, purpose), fork->joiners, fork->ended}));
+  }
+  return copy;
+}
+
+}  // namespace
+
+Object copy_of(const Object& object, CopyFor purpose) {
+  return {object.data, object.epoch, object.random, object.script ? object.script->copy(purpose) : nullptr,
+          object.pending ? copy_of(*object.pending, purpose) : nullptr};
+}
+
+Lifecycle copy_of(const Lifecycle& life) {
+  return {life.data_at_birth, life.parent, copy_if_any(life.links), life.fate, life.killed, life.linked, life.scope};
+}
+
+}  // namespace troupe::detail
