@@ -17,9 +17,9 @@ Resumption::Resumption(std::filesystem::path scene, Files& files, const Library&
     files.overlook(game->recording);
     if (replay_->seed() != game->seed) throw Error("this no longer holds the game to resume", {game->recording});
   }
-  if (replay_ && replay_->length() > 0) return tell(fmt::format("resuming at tick {}", replay_->length()));
-  replay_.reset();
-  tell("there is no game of this scene to resume, so a new one begins");
+  if (replay_ && replay_->length() == 0) replay_.reset();
+  tell(replay_ ? fmt::format("resuming at tick {}", replay_->length())
+               : "there is no game of this scene to resume, so a new one begins");
 }
 
 std::optional<std::string> Resumption::catch_up(Session& session) {

@@ -81,6 +81,7 @@ struct AttachedTo {
 
 }  // namespace troupe
 
+/// A Down unpacks into its first three fields.
 template <>
 struct std::tuple_size<troupe::Down> : std::integral_constant<std::size_t, troupe::Down::original_fields> {};
 /// The types of those fields.
