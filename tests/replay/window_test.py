@@ -102,6 +102,45 @@ class Replaying(WindowTest):
         self.assertEqual(game.end()[:2], (0, ["ready"]))
 
 
+class GoingBack(WindowTest):
+    def test_the_past_is_edited_and_the_recording_holds_the_game_as_it_finally_went(self):
+        game = self.play("game", "--json", "--record", "game.rec")
+        game.press("space", "Up")
+        self.assertEqual([game.line() for _ in range(3)], ["ready", "old shoot", "old up"])
+        game.press("F5")
+        self.wait_for_tick(game, 1)
+        self.write({"new.lua": LAMP.replace("WORD", "new")})
+        (self.home / "new.lua").rename(self.home / "game/lamp.lua")
+        game.press("F2")
+        seen = ["ready", game.line(), game.line()]
+        self.assertEqual(seen, ["ready", "new shoot", "new up"])
+        self.assert_replays(self.close(game, seen), golden="edited-past")
+
+    def test_one_key_goes_to_the_tick_before_a_crash(self):
+        self.write({"game/lamp.lua": LAMP + 'function run() wait(20) assert(world.tick ~= 21, "fused") end'})
+        game = self.play("game")
+        game.error_containing("fused")
+        game.press("F4")
+        game.picture_where(lambda picture: picture.at(240, 130) == (20, 0, 255) and GOLD in picture.row(162)[250:290])
+        game.press("F6")
+        game.picture_where(lambda picture: picture.at(240, 130) == (19, 0, 255))
+
+    def test_a_game_goes_on_from_where_it_was_closed(self):
+        self.write({"game/lamp.lua": LAMP.replace('"WORD " .. key.name', "self.presses")})
+        game = self.play("game", "--resume", "--json")
+        game.error_containing("there is no game of this scene to resume")
+        game.press("space")
+        seen = [game.line(), game.line()]
+        closed_at = summary_of(self.close(game))["ticks"]
+
+        game = self.play("game", "--resume", "--json", "--record", "game.rec")
+        game.error_containing(f"resuming at tick {closed_at}")
+        game.press("space")
+        seen.append(game.line())
+        self.assertEqual(seen, ["ready", "1", "2"])
+        self.assert_replays(self.close(game, seen))
+
+
 class Inspecting(WindowTest):
     def test_pausing_stepping_clicking_and_typing_leave_the_run_as_it_was(self):
         game = self.play("game", "--json", "--seed", 1, "--record", "game.rec")

@@ -1,4 +1,4 @@
-"""Runs each *.case beside this file, at several thread counts and packings.
+"""Runs each *.case beside this file, at several thread counts and packings, with and without the sync test.
 
 A case is a description, and then files, each under a line `==> NAME <==`. Five names are special: `stdout` is the
 expected output (compared word by word), `args` more flags, `status` the exit status (default 0), and `stderr` words
@@ -22,7 +22,7 @@ class Cases(ProgramTest):
         runs = int(files.pop("runs", "0"))
         self.write(files)
         digests = set()
-        for layout in LAYOUTS * max(runs, 1):
+        for layout in [*LAYOUTS * max(runs, 1), *((*layout, "--sync-test", "3") for layout in LAYOUTS[::2])]:
             done = self.troupe("run", "scene.toml", "--json", "--digest", *flags.split(), *layout, status=status)
             lines = done.stdout.splitlines()
             digests.add(json.loads(lines.pop())["digest"] if status < 2 else None)

@@ -1,5 +1,5 @@
-// soak [TICKS]: endless churn in C++ and Lua, with unique names, timers, watches, pauses, crashes and reloads. It fails
-// if a message goes unaccounted for, or if a long run's memory does not stay flat.
+// soak [TICKS]: endless churn in C++ and Lua, with unique names, timers, watches, pauses, crashes, reloads and
+// restores. It fails if a message goes unaccounted for, or if a long run's memory does not stay flat.
 #include <malloc.h>
 
 #include <fmt/core.h>
@@ -15,6 +15,7 @@ using namespace troupe;
 constexpr Int families = 24;  // In each language.
 constexpr Tick checks = 10;
 constexpr Tick reloads = 200;
+constexpr Tick ticks_between_restores = 50;
 constexpr Tick shortest_run_weighed = 100'000;
 constexpr double most_growth = 1.1;
 
@@ -46,11 +47,13 @@ struct Mayfly {
     if (gossip.hops == 0) me.send(gossip.about, Command{"unhandled"});
   }
 
-  Sequence run(Self me) const {
-    co_await me.wait(me.random().between(1, 20));
+  static Self::Next run(Self me) { return me.then(me.random().between(1, 20), &Mayfly::hand_on); }
+
+  Self::Next hand_on(Self me) const {
     const std::string heir = fmt::format("cpp {} of tick {}", family, me.world().tick());
     me.spawn(*this, {.name = heir, .tags = {heir, family % 2 == 0 ? "even" : "odd"}, .has = {me.read<Position>()}});
     me.die();
+    return {};
   }
 };
 
@@ -82,14 +85,15 @@ end
 
 /// It outlives all who watch it, and now and then holds half of them.
 struct Keeper {
-  static Sequence run(Self me) {
-    for (;;) {
-      co_await me.wait(40);
-      me.pause("odd");
-      me.broadcast("odd", Gossip{"keeper", 1});
-      co_await me.wait(5);
-      me.resume("odd");
-    }
+  static Self::Next run(Self me) {
+    me.resume("odd");
+    return me.then(40, &Keeper::hold);
+  }
+
+  static Self::Next hold(Self me) {
+    me.pause("odd");
+    me.broadcast("odd", Gossip{"keeper", 1});
+    return me.then(5, &Keeper::run);
   }
 };
 
@@ -112,6 +116,13 @@ void top_up(World& world, Int& founded) {
   }
 }
 
+/// Goes back to the last checkpoint and forth again, and keeps the present for next time.
+void shuttle(World& world, World::Checkpoint& last) {
+  const World::Checkpoint now = world.checkpoint();
+  world.restore(std::exchange(last, now));
+  world.restore(now);
+}
+
 bool all_accounted_for(const World& world) {
   const Totals totals = world.totals();
   return totals.messages == totals.handled + totals.skipped + totals.dead_letters + world.waiting_messages();
@@ -125,12 +136,14 @@ double megabytes_in_use() {
 int soak(Tick ticks) {
   World world(load(0), {.threads = 2, .objects_per_actor = 16});
   world.spawn("keeper", {.name = "keeper"});
+  World::Checkpoint last = world.checkpoint();
   Int founded = 0;
   std::vector<double> peaks(checks);
   bool accounted = true;
   world.run([&] {
     const Totals totals = world.totals();
     top_up(world, founded);
+    if (totals.ticks % ticks_between_restores == 0) shuttle(world, last);
     accounted = all_accounted_for(world);
     double& peak = peaks.at(static_cast<std::size_t>((totals.ticks - 1) * checks / ticks));
     if (totals.ticks % 100 == 0) peak = std::max(peak, megabytes_in_use());
