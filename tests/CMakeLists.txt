@@ -66,8 +66,9 @@ endif()
 
 troupe_program(sprites_bench bench/sprites ${app_insides})
 troupe_program(battle_bench bench/battle troupe_objects)
-set_target_properties(sprites_bench battle_bench PROPERTIES EXCLUDE_FROM_ALL ON)
-foreach(target app_tests fuzz sprites_bench)
+troupe_program(checkpoints_bench bench/checkpoints ${app_insides})
+set_target_properties(sprites_bench battle_bench checkpoints_bench PROPERTIES EXCLUDE_FROM_ALL ON)
+foreach(target app_tests fuzz sprites_bench checkpoints_bench)
   target_include_directories(${target} PRIVATE ../app)
 endforeach()
 

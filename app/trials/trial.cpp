@@ -20,7 +20,7 @@ Options with_usual_size(Options options) {
 std::unique_ptr<stress::Workload> make_workload(const Options& options) {
   const auto listed = stress::workloads.find(options.subject);
   if (options.script && (listed == stress::workloads.end() || !listed->second.has_scripts)) {
-    throw Error(fmt::format("--script is for skirmish, swarm and bounce, not for '{}'", options.subject), {});
+    throw Error(fmt::format("--script is for skirmish, patrol, swarm and bounce, not for '{}'", options.subject), {});
   }
   if (listed == stress::workloads.end()) return nullptr;
   return listed->second.make(

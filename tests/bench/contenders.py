@@ -67,6 +67,9 @@ class Contenders:
     def sprites(self) -> Figures:
         return self.figures(*self.screen, self.build / "tests/sprites_bench", vblank_mode="0")
 
+    def checkpoints(self) -> Figures:
+        return self.figures(self.build / "tests/checkpoints_bench")
+
     def box2d(self) -> str:
         return self.output(self.build / "tests/box2d_bench")
 
