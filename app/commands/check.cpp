@@ -3,7 +3,9 @@
 
 #include <fmt/core.h>
 
+#include <troupe/script_tests.hpp>
 #include <troupe/tools/census.hpp>
+#include <troupe/tools/mods.hpp>
 
 #include "commands/commands.hpp"
 #include "console/console.hpp"
@@ -59,9 +61,20 @@ std::vector<Problem> untried_kinds(const Scene& scene, const tools::Census& cens
   return warnings;
 }
 
+/// Whether they pass is for `troupe test` to say.
+void count_tested_kinds(const Project& project, const Options& options, tools::Census& census) {
+  for (const auto& test_file : project.test_files()) {
+    Scene scene = project.load(test_file);
+    scene.after_tick.emplace_back([&](const World& world) { census.count(world); });
+    run_script_tests(scene, options.seeded_world(), [](const TestResult&) { return !interrupted(); });
+  }
+}
+
 }  // namespace
 
 int check_command(const Options& options, const Library& library) {
+  Files files;
+  if (files.is_file(std::filesystem::path(options.subject) / "mod.toml")) tools::read_mod_label(files, options.subject);
   Library on_trial = library;
   on_trial.launch["trial"] = "";
   const Scene scene = load_everything(Project(options.subject, on_trial), library);
@@ -72,7 +85,7 @@ int check_command(const Options& options, const Library& library) {
   }
   if (world.still()) throw Error("there is nothing to check: no objects, and no script that declares a kind", {});
 
-  const tools::Census census(world);
+  tools::Census census(world);
   CrashLog crashes;
   const auto go_on = [&] {
     return world.totals().ticks < options.ticks.value_or(default_trial_ticks) && !world.still() && !interrupted();
@@ -80,11 +93,15 @@ int check_command(const Options& options, const Library& library) {
   if (go_on()) {
     world.run([&] {
       crashes.report(world.output().crashes);
+      for (const std::string& warning : world.output().warnings) tell("warning: " + warning);
       for (const auto& hook : scene.after_tick) hook(world);
-      return go_on();
+      if (!go_on()) return false;
+      if (!world.ended()) census.count(world);
+      return true;
     });
   }
   crashes.count_repeats();
+  if (!untried_kinds(scene, census).empty()) count_tested_kinds(Project(options.subject, library), options, census);
   tell_warnings(untried_kinds(scene, census));
   const Totals totals = world.totals();
   tell(fmt::format("everything loads; a trial run of {} ticks had {} crash{}", totals.ticks, totals.crashes,

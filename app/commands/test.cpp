@@ -17,7 +17,10 @@ int test_command(const Options& options, const Library& library) {
   int failed = 0;
   std::set<std::string> told;  // Each file loads the scene again.
   for (const auto& file : project.test_files()) {
-    const Scene scene = project.load(file);
+    Scene scene = project.load(file);
+    scene.after_tick.emplace_back([](World& world) {
+      for (const std::string& warning : world.output().warnings) tell("warning: " + warning);
+    });
     for (const Problem& warning : scene.warnings) {
       if (told.insert(to_string(warning)).second) tell_warnings({warning});
     }

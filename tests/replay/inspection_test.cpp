@@ -151,7 +151,7 @@ TEST_CASE("looking never changes the run", "[inspection]") {
       if (tick % 20 == 0) world->input("queen", Command{"trip"});
       world->step();
     }
-    inspection.answer({"e", 0, 9, tick % 5, {}, true, true});
+    inspection.answer({"e", 0, 9, tick % 5, {}, "", true, true});
     REQUIRE(seen.hash() == unseen.hash());
     REQUIRE(seen.totals().messages == unseen.totals().messages);
   }

@@ -1,7 +1,6 @@
 // Which kinds have had a turn. Use it between ticks, on the thread that has the World.
 #pragma once
 
-#include <memory>
 #include <string>
 #include <vector>
 
@@ -9,8 +8,6 @@
 
 namespace troupe::tools {
 
-/// Watches the ticks that are played while it exists, at the cost of a look at every object in each. It must not
-/// outlive the world.
 class Census {
  public:
   /// A kind, and the line that declared it.
@@ -19,15 +16,17 @@ class Census {
     Location where;
   };
 
-  explicit Census(World& world);
+  /// Lists this world's kinds, and counts it.
+  explicit Census(const World& world);
 
-  /// The kinds that no object has played, as its own kind or as a behaviour, in the order of their declarations.
-  std::vector<Entry> absent() const;
+  /// Strikes off the kinds that are about to have a turn, as an object's own or as a behaviour. It looks at every
+  /// object.
+  void count(const World& world);
+  /// In the order of their declarations.
+  const std::vector<Entry>& absent() const { return absent_; }
 
  private:
-  class Count;
-  const World& world_;
-  std::shared_ptr<Count> count_;
+  std::vector<Entry> absent_;
 };
 
 }  // namespace troupe::tools

@@ -1,6 +1,8 @@
 // Refs and vecs. Both are immutable, so the objects of a VM can share them.
 #include "script/values/values.hpp"
 
+#include <troupe/builtins.hpp>
+
 #include "script/values/names.hpp"
 
 namespace troupe::detail::script {
@@ -94,10 +96,17 @@ int vec_with_vec(lua_State* lua) {
   return 1;
 }
 
+std::optional<Vec> vec_or_position(lua_State* lua, int index) {
+  if (const auto* held = held_at<VecValue>(lua, index)) return held->vec;
+  if (held_at<RecordProxy>(lua, index) == nullptr || !Vm::of(lua).model.has_conversations()) return std::nullopt;
+  const AnyRecord record = record_at(lua, index);
+  const auto* position = record.as<Position>();
+  return position != nullptr ? std::optional(position->vec()) : std::nullopt;
+}
+
 int vec_equals(lua_State* lua) {
-  const auto* left = held_at<VecValue>(lua, 1);
-  const auto* right = held_at<VecValue>(lua, 2);
-  push_value(lua, left != nullptr && right != nullptr && left->vec == right->vec);
+  const std::optional<Vec> left = vec_or_position(lua, 1);
+  push_value(lua, left && left == vec_or_position(lua, 2));
   return 1;
 }
 
@@ -199,7 +208,10 @@ void open_values(lua_State* lua) {
   vm.keep(lua, Kept::vec_metatable);
   if (vm.model.has_conversations()) {
     vm.push(lua, Kept::record_metatable);
-    set_functions(lua, {{"__add", guarded<vec_with_vec<std::plus<>>>}, {"__sub", guarded<vec_with_vec<std::minus<>>>}});
+    set_functions(lua, {{"__add", guarded<vec_with_vec<std::plus<>>>},
+                        {"__sub", guarded<vec_with_vec<std::minus<>>>},
+                        {"__mul", guarded<vec_multiply>},
+                        {"__div", guarded<vec_divide>}});
     lua_pop(lua, 1);
   }
 
