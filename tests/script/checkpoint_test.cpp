@@ -37,7 +37,7 @@ constexpr std::array random_actions{
     "if math.random(3) == 1 then send(anyone(), 'word', word()) end",
     "if math.random(3) == 1 then send('twin', 'word', word()) end",
     "if math.random(9) == 1 then broadcast('even', 'word', word()) end",
-    "if math.random(3) == 1 then reply('word', word()) end",
+    "if math.random(3) == 1 then pcall(reply, 'word', word()) end",
     "if math.random(4) == 1 then timer = after(math.random(9), 'word', word()) end",
     "if timer then cancel(timer) end",
     "if helper then cancel(helper) end",
@@ -128,8 +128,10 @@ TEST_CASE("random programs go on from random checkpoints as a straight run does"
 
   World straight(scene, {.seed = seed, .threads = 1, .drawing = true});
   std::vector<Lines> expected(length);
-  for (Lines& lines : expected) lines = all_of_a_tick(straight);
-  REQUIRE(straight.totals().crashes < length);
+  for (Lines& lines : expected) {
+    lines = all_of_a_tick(straight);
+    for (const Crash& crash : straight.output().crashes) REQUIRE(crash.problem.message == "slipped");
+  }
 
   World world(scene, {.seed = seed, .threads = 2, .objects_per_actor = 1U << (seed % 6), .drawing = true});
   std::vector<World::Checkpoint> kept{world.checkpoint()};
