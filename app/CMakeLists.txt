@@ -2,6 +2,7 @@ add_library(troupe_app STATIC)
 add_library(troupe::app ALIAS troupe_app)
 troupe_unit(troupe_app HOT render)
 troupe_unit(troupe_app COLD display)  # Alone, because of Xlib's macros.
+troupe_unit(troupe_app COLD wire sealing sockets match peers)
 troupe_unit(troupe_app COLD .)
 troupe_sources(troupe_app .)
 troupe_precompile(troupe_app)
@@ -9,7 +10,7 @@ target_include_directories(troupe_app PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_S
 target_compile_definitions(troupe_app PRIVATE TROUPE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(troupe_app PUBLIC troupe::runtime
   PRIVATE troupe_objects fmt::fmt sfml-graphics sfml-window sfml-audio sfml-system X11::X11 PkgConfig::TroupeImGui
-          PkgConfig::TroupeStb Threads::Threads $<BUILD_INTERFACE:CLI11::CLI11>)
+          PkgConfig::TroupeStb PkgConfig::TroupeENet PkgConfig::TroupeSodium Threads::Threads $<BUILD_INTERFACE:CLI11::CLI11>)
 
 add_executable(troupe main.cpp)
 target_link_libraries(troupe PRIVATE troupe::app)

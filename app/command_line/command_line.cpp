@@ -24,6 +24,7 @@ class CommandLine {
     program_.allow_extras()->require_subcommand(0, 1);
     program_.footer(examples({"play", "new enemy imp", "stress swarm --window", "run --help"}));
     add_playing_commands();
+    add_online_commands();
     add_recording_commands();
     add_authoring_commands();
     add_mod_commands();
@@ -80,6 +81,22 @@ class CommandLine {
     stress.add_option("workload", options_.subject,
                       "skirmish (default), ring, fan-in, broadcast, churn, idle, bounce, swarm, patrol, or a scene");
     add_stress_flags(stress, options_);
+  }
+
+  void add_online_commands() {
+    CLI::App& host = add("host", "Host a game online, and take its first seat", host_command,
+                         {"host --listen 0.0.0.0:7460", "host match --relay 192.0.2.7:7460"});
+    host.add_option("scene", options_.subject, std::string(scene_help) + " (default: versus)");
+    add_host_flags(host, options_);
+
+    CLI::App& join = add("join", "Take a seat in a game online, or watch it", join_command,
+                         {"join 192.0.2.7:7460 --code ACEF-HJKL-MQRT-WXY3"});
+    join.add_option("address", options_.subject, "ADDRESS:PORT of the host, or of its relay")->required();
+    add_join_flags(join, options_);
+
+    CLI::App& relay = add("relay", "Pass on the packets of players who cannot open a port", relay_command,
+                          {"relay --listen 0.0.0.0:7460"});
+    relay.add_option("--listen", options_.listen, "Where players call")->type_name("ADDRESS:PORT")->required();
   }
 
   void add_recording_commands() {

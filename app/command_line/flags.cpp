@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "match/match.hpp"
+
 namespace troupe::app {
 namespace {
 
@@ -66,10 +68,26 @@ void add_trace_flags(CLI::App& command, Options& options) {
   add_file(command, "--profile", options.profile, "Write the times of phases and hosts, for Perfetto");
 }
 
-void add_report_flags(CLI::App& command, Options& options) {
+void add_summary_flags(CLI::App& command, Options& options) {
   CLI::Option* json = command.add_flag("--json", options.json, "End standard output with a summary in JSON");
   command.add_flag("--digest", options.digest, "Add a digest that also covers timers, waits and mail")->needs(json);
+}
+
+void add_report_flags(CLI::App& command, Options& options) {
+  add_summary_flags(command, options);
   add_file(command, "--screenshot", options.screenshot, "Draw the last tick to a PNG");
+  add_trace_flags(command, options);
+}
+
+void add_online_flags(CLI::App& command, Options& options) {
+  command.add_flag("--headless", options.headless, "Play at 60 ticks a second with no window");
+  add_number<Tick>(command, "--delay", options.delay, 0, Match::longest_delay,
+                   "Ticks that this side's keys take to have effect (default: by the link)");
+  add_file(command, "--input", options.input,
+           "Lines of: TICK OBJECT COMMAND down|up, with objects as the bindings name them");
+  add_file(command, "--controls", options.controls, "Key bindings to lay over the scene's");
+  add_file(command, "--record", options.record, "Record the match here, and not among the last ten games");
+  add_summary_flags(command, options);
   add_trace_flags(command, options);
 }
 
@@ -107,6 +125,29 @@ void add_play_flags(CLI::App& command, Options& options) {
   add_file(command, "--controls", options.controls, "Key bindings to lay over the scene's");
   command.add_flag("--resume", options.resume, "Go on from where the last game of this scene was closed")
       ->excludes("--seed", "--input", "--autoplay");
+}
+
+void add_host_flags(CLI::App& command, Options& options) {
+  CLI::Option* listen = command.add_option("--listen", options.listen, "Where guests call, such as 0.0.0.0:7460");
+  listen->type_name("ADDRESS:PORT");
+  command.add_option("--relay", options.relay, "Meet the guests at this relay instead")
+      ->type_name("ADDRESS:PORT")
+      ->excludes(listen);
+  command.add_option("--code", options.code, "Your own code, of 12 or more characters (default: a new one)")
+      ->type_name("CODE");
+  add_world_flags(command, options);
+  add_ticks_flag(command, options, "End the match for all after this many ticks");
+  command.add_flag("--autoplay", options.autoplay, "Let the scene's bots play");
+  add_file(command, "--store", options.store, "Keep the module `store` in this file");
+  add_online_flags(command, options);
+}
+
+void add_join_flags(CLI::App& command, Options& options) {
+  command.add_option("--code", options.code, "The code that the host was shown")->type_name("CODE")->required();
+  CLI::Option* watch = command.add_flag("--watch", options.watch, "Take no seat");
+  add_layout_flags(command, options);
+  add_online_flags(command, options);
+  watch->excludes("--input");
 }
 
 void add_stress_flags(CLI::App& command, Options& options) {

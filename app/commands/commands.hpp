@@ -8,6 +8,8 @@
 namespace troupe::app {
 
 int check_command(const Options& options, const Library& library);
+int host_command(const Options& options, const Library& library);
+int join_command(const Options& options, const Library& library);
 int mod_add_command(const Options& options, const Library& library);
 int mod_list_command(const Options& options, const Library& library);
 int mod_off_command(const Options& options, const Library& library);
@@ -16,6 +18,7 @@ int mod_pack_command(const Options& options, const Library& library);
 int mod_remove_command(const Options& options, const Library& library);
 int new_command(const Options& options, const Library& library);
 int play_command(const Options& options, const Library& library);
+int relay_command(const Options& options, const Library& library);
 int replay_command(const Options& options, const Library& library);
 int run_command(const Options& options, const Library& library);
 int stress_command(const Options& options, const Library& library);

@@ -9,6 +9,7 @@
 #include "commands/past.hpp"
 #include "commands/resumption.hpp"
 #include "console/console.hpp"
+#include "online/lobby_door.hpp"
 #include "outputs/output_file.hpp"
 #include "playback/media.hpp"
 #include "render/screenshot.hpp"
@@ -68,7 +69,8 @@ int play_as_text(const Options& options, Library library, const std::string& obs
   return run_command(options, library);
 }
 
-int play_in_window(Options options, Library library, const DisplayConnection& display) {
+int play_in_window(Options options, const Library& plain_library, const DisplayConnection& display) {
+  Library library = with_installed_mods(plain_library);
   library.launch["window"] = "";
   if (!options.autoplay && !user_data_folder().empty()) library.launch["saves"] = user_data_folder().string();
   options.world.drawing = true;
@@ -89,16 +91,19 @@ int play_in_window(Options options, Library library, const DisplayConnection& di
   Session session(std::move(scene), options, resumption.replay());
   for (const std::string& file : {options.record, options.trace, options.profile, options.store})
     production.files().overlook(file);
-  const Frame last = show_in_window(display, {.world = session.world(),
-                                              .media = shelf.of(session.scene()),
-                                              .over = [&] { return session.over(); },
-                                              .step = [&] { session.step(); },
-                                              .prepare = [&] { return resumption.catch_up(session); },
-                                              .reload = [&] { return production.reload(session, shelf); },
-                                              .press = std::bind_front(&Session::press, &session),
-                                              .point = std::bind_front(&Session::point, &session),
-                                              .past = past_of(session, shelf),
-                                              .after_frame = after_frame});
+  LobbyDoor door(session, options, plain_library);
+  const Playable playable{.world = session.world(),
+                          .media = shelf.of(session.scene()),
+                          .over = [&] { return session.over() || door.is_wanted(); },
+                          .step = [&] { session.step(); },
+                          .prepare = [&] { return resumption.catch_up(session); },
+                          .reload = [&] { return production.reload(session, shelf); },
+                          .press = std::bind_front(&Session::press, &session),
+                          .point = std::bind_front(&Session::point, &session),
+                          .past = past_of(session, shelf),
+                          .after_frame = after_frame};
+  const Frame last = show_in_window(display, playable, [&] { return door.next(playable); });
+  door.finish();
   resumption.game_closed(session);
   if (!options.screenshot.empty()) {
     save_png(picture_of(last.list, last.media->atlas, last.media->window), options.screenshot);
@@ -110,12 +115,8 @@ int play_in_window(Options options, Library library, const DisplayConnection& di
 
 int play_command(const Options& options, const Library& library) {
   const DisplayConnection display;
-  Library with_mods = library;
-  for (const InstalledMod& mod : installed_mods()) {
-    if (mod.on) with_mods.mods.push_back({mod.path, false});
-  }
-  if (const auto& obstacle = display.obstacle()) return play_as_text(options, with_mods, *obstacle);
-  return play_in_window(options, with_mods, display);
+  if (const auto& obstacle = display.obstacle()) return play_as_text(options, with_installed_mods(library), *obstacle);
+  return play_in_window(options, library, display);
 }
 
 }  // namespace troupe::app

@@ -62,6 +62,12 @@ struct Options {
   bool script = false;
   bool window = false;
   bool find_limit = false;
+  std::string listen;
+  std::string relay;
+  std::string code;
+  std::optional<Tick> delay;
+  bool watch = false;
+  bool headless = false;
 };
 
 }  // namespace troupe::app

@@ -82,10 +82,11 @@ Bindings load_bindings(Files& files, const BindingSources& sources, const std::s
   Bindings bindings;
   lay_over(bindings, read_document(files, file, named_at));
 
+  Files& disk = sources.disk != nullptr ? *sources.disk : files;
   const fs::path remapping =
-      sources.remapping.empty() ? namesake_in(files, sources.user_folder, file) : sources.remapping;
+      sources.remapping.empty() ? namesake_in(disk, sources.user_folder, file) : sources.remapping;
   if (remapping.empty()) return bindings;
-  const Node document = read_document(files, remapping);
+  const Node document = read_document(disk, remapping);
   // The default bindings know nothing of a scene's own objects and commands.
   if (!name.empty()) refuse_new_names(bindings, document);
   lay_over(bindings, document);

@@ -24,6 +24,7 @@ struct BindingSources {
   std::filesystem::path shipped_folder;
   std::filesystem::path user_folder;  ///< A file here remaps the shipped one of the same name. May be empty.
   std::filesystem::path remapping;    ///< From --controls, in place of the user's file. May be empty.
+  Files* disk = nullptr;              ///< For those two, where the scene's own files are only copies.
 };
 
 /// `name` is that of a shipped file, or a path that ends in ".toml", or "" for the default. Throws Error for a bad

@@ -59,6 +59,16 @@ std::shared_ptr<const Media> load_stress_media(const Scene& scene, const std::fi
   return media_from(files, files, scene, data_folder, {}, "stress");
 }
 
+std::shared_ptr<const Media> load_online_media(const Scene& scene, const std::filesystem::path& data_folder,
+                                               const std::filesystem::path& remapping) {
+  Files sent(scene.sources.files);
+  Files disk;
+  BindingSources sources = usual_sources(data_folder);
+  sources.remapping = remapping;
+  sources.disk = &disk;
+  return media_from(sent, disk, scene, data_folder, load_bindings(sent, sources, scene.controls));
+}
+
 std::shared_ptr<const Media> load_recorded_media(const Scene& scene, const std::filesystem::path& data_folder,
                                                  const Media* live) {
   Files recorded(scene.sources.files);

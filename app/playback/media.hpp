@@ -32,6 +32,10 @@ std::shared_ptr<const Media> load_media(Files& files, const Scene& scene, const 
 /// For `troupe stress`, whose window has keys of its own. The scene's objects get none.
 std::shared_ptr<const Media> load_stress_media(const Scene& scene, const std::filesystem::path& data_folder);
 
+/// For a host's scene, which brings its own bindings. Of the disk it reads the user's remapping.
+std::shared_ptr<const Media> load_online_media(const Scene& scene, const std::filesystem::path& data_folder,
+                                               const std::filesystem::path& remapping);
+
 /// For a scene of the past, none of whose paths is looked for on the disk. Its bindings are those of the live game, or
 /// with none the replay's keys.
 std::shared_ptr<const Media> load_recorded_media(const Scene& scene, const std::filesystem::path& data_folder,

@@ -13,6 +13,7 @@ namespace troupe::app {
 struct Notice {
   std::string text;
   bool trouble = true;
+  bool is_footnote = false;  ///< A few words in the corner, which cover nothing.
 };
 
 class Notices {

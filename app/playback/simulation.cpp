@@ -5,8 +5,6 @@
 namespace troupe::app {
 namespace {
 
-// A tenth of a second: enough to hide a hiccup, and too little to lose a fight unseen after a long stall.
-constexpr int most_ticks_caught_up = 6;
 constexpr auto reload_interval = std::chrono::milliseconds(250);
 
 }  // namespace
@@ -21,7 +19,7 @@ Simulation::Simulation(Playable playable)
   thread_ = std::thread([this] {
     try {
       prepare();
-      play();
+      playable_.live ? play_live() : play();
     } catch (...) {
       failure_ = std::current_exception();
     }
@@ -42,6 +40,10 @@ void Simulation::post(std::string object, Command command) {
 
 void Simulation::post(MouseEvent event) {
   post([this, event = std::move(event)](World&) { playable_.point(event); });
+}
+
+void Simulation::post_text(std::string text) {
+  post([this, text = std::move(text)](World&) { playable_.live->type(text); });
 }
 
 void Simulation::attend_to(Interest interest) {
@@ -91,6 +93,27 @@ void Simulation::play() {
   }
 }
 
+void Simulation::play_live() {
+  const LiveControls& live = *playable_.live;
+  Clock::time_point due = Clock::now();
+  Metronome metronome(due, tick_length, most_ticks_caught_up);
+  for (; !playable_.over() && rest_until(due); due = metronome.next(Clock::now())) {
+    observer_.attend_to(interest());
+    run_jobs();
+    const Tick before = tick();
+    // A picture that stands still keeps its time, or its figures would slide from the tick before all over again.
+    if (live.beat()) last_due_ = due;
+    if (tick() > before) {
+      observer_.after_tick();
+      for (const Crash& crash : playable_.world.output().crashes) notices_.crashed(crash);
+    }
+    transport_.set_paused(false);
+    note_progress();
+    pass_on(live.take_sounds());
+    publish(notices());
+  }
+}
+
 /// Breaks off now and then, to hear whether the goal still stands. Returns false if there was nothing to play.
 bool Simulation::play_towards(Tick goal, Clock::time_point due) {
   const Tick from = tick();
@@ -98,7 +121,7 @@ bool Simulation::play_towards(Tick goal, Clock::time_point due) {
   const Clock::time_point deadline = Clock::now() + 2 * tick_length;
   while (tick() < goal) {
     play_tick(due);
-    if (audible) pass_on_sounds();
+    if (audible) pass_on(playable_.world.output().sounds);
     if (playable_.over() || playable_.world.ended() || Clock::now() > deadline) break;
   }
   return tick() > from;
@@ -161,7 +184,7 @@ void Simulation::try_reload() {
 }
 
 std::vector<Notice> Simulation::notices() const {
-  std::vector<Notice> all;
+  std::vector<Notice> all = playable_.live ? playable_.live->notices() : std::vector<Notice>();
   if (!playable_.caption.empty()) all.push_back({playable_.caption, false});
   const std::string trouble = playable_.replay ? playable_.replay->trouble() : "";
   if (!trouble.empty()) all.push_back({trouble});
@@ -176,7 +199,8 @@ std::vector<Notice> Simulation::notices() const {
 void Simulation::publish(std::vector<Notice> notices) {
   Frame& frame = frames_.draft();
   // A copy, as the mouse picks from the world's own list before the next tick.
-  frame.list = playable_.world.output().render;
+  frame.list = playable_.live ? playable_.live->picture() : playable_.world.output().render;
+  frame.clipping = takes_text() ? playable_.live->clipping() : "";
   frame.media = playable_.media;
   frame.notices = std::move(notices);
   frame.last_crash = notices_.last_crash();
@@ -187,9 +211,8 @@ void Simulation::publish(std::vector<Notice> notices) {
 }
 
 /// Frames may be skipped, so sounds cannot travel in them.
-void Simulation::pass_on_sounds() {
-  const TickOutput& output = playable_.world.output();
-  const std::set<std::uint32_t> distinct(output.sounds.begin(), output.sounds.end());
+void Simulation::pass_on(const std::vector<std::uint32_t>& sounds) {
+  const std::set<std::uint32_t> distinct(sounds.begin(), sounds.end());
   const std::scoped_lock lock(mutex_);
   if (std::exchange(sounds_media_, playable_.media) != playable_.media) sounds_.clear();
   sounds_.insert(distinct.begin(), distinct.end());

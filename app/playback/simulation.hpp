@@ -27,6 +27,9 @@ struct Media;
 
 inline constexpr Clock::duration tick_length = Clock::duration(std::chrono::seconds(1)) / ticks_per_second;
 
+/// A tenth of a second: enough to hide a hiccup, and too little to lose a fight unseen after a long stall.
+inline constexpr int most_ticks_caught_up = 6;
+
 /// What a replay has and a live game has not.
 struct ReplayControls {
   Tick length = 0;
@@ -40,6 +43,16 @@ struct PastControls {
   std::function<bool(Tick goal)> has_shortcut_to;
   std::function<Tick()> furthest;
   std::function<std::shared_ptr<const Media>()> media;  ///< Of the last tick played.
+};
+
+/// Of a game that others take part in, and so cannot be paused, stepped or reloaded. These stand in for `step`.
+struct LiveControls {
+  std::function<bool()> beat;  ///< Sixty times a second. Returns false if the picture has not moved on.
+  std::function<const RenderList&()> picture;
+  std::function<std::vector<std::uint32_t>()> take_sounds;
+  std::function<std::vector<Notice>()> notices;
+  std::function<void(const std::string& text)> type;  ///< If it is set, it gets what is typed and pasted.
+  std::function<std::string()> clipping;              ///< What Ctrl+C then copies.
 };
 
 /// What there is to play. The functions are called on the simulation's thread, between ticks.
@@ -56,6 +69,7 @@ struct Playable {
   std::function<void(const MouseEvent&)> point;
   std::optional<PastControls> past;
   std::optional<ReplayControls> replay;
+  std::optional<LiveControls> live;
   bool graph = false;   ///< Shows the time of recent ticks over the game.
   std::string caption;  ///< Shown over the game, unless it is empty.
 
@@ -71,6 +85,7 @@ struct Frame {
   std::shared_ptr<const Media> media;  ///< What the list's indices refer to.
   std::vector<Notice> notices;
   std::optional<Crash> last_crash;
+  std::string clipping;
   Clock::time_point due;
   Clock::duration length = tick_length;  ///< Longer in slow motion.
   std::shared_ptr<const Sight> sight;    ///< Null unless the inspector has asked.
@@ -87,6 +102,8 @@ class Simulation {
   void post(std::function<void(World&)> job);
   void post(std::string object, Command command);
   void post(MouseEvent event);
+  bool takes_text() const { return playable_.live && playable_.live->type; }
+  void post_text(std::string text);
   Transport& transport() { return transport_; }
   /// Says what frames are to come with, from the next on. A paused game gives a new frame for the purpose.
   void attend_to(Interest interest);
@@ -102,6 +119,7 @@ class Simulation {
  private:
   void prepare();
   void play();
+  void play_live();
   bool rest_until(Clock::time_point due);
   void run_jobs();
   void try_reload();
@@ -113,7 +131,7 @@ class Simulation {
   Tick tick() const { return playable_.world.snapshot().tick(); }
   std::vector<Notice> notices() const;
   void publish(std::vector<Notice> notices);
-  void pass_on_sounds();
+  void pass_on(const std::vector<std::uint32_t>& sounds);
   void stop_thread();
 
   Playable playable_;

@@ -23,6 +23,8 @@ class InputFile {
   bool uses_mouse() const { return !mouse_events_.empty(); }
   /// A warning for each command that looks misspelt beside the scene's key bindings for its object.
   std::vector<Problem> misspelt(const Scene& scene) const;
+  /// Each with the name of its object, by tick.
+  const std::multimap<Tick, std::pair<std::string, Command>>& commands() const { return commands_; }
   /// Gives the world and its mouse the input for the next tick.
   void feed(World& world, Mouse& mouse);
   /// A warning for each name that nobody had on any of its lines so far.

@@ -49,4 +49,11 @@ std::filesystem::path find_mod(const std::string& name_or_path) {
              : installed_mod(name_or_path).path;
 }
 
+Library with_installed_mods(Library library) {
+  for (const InstalledMod& mod : installed_mods()) {
+    if (mod.on) library.mods.push_back({mod.path, false});
+  }
+  return library;
+}
+
 }  // namespace troupe::app

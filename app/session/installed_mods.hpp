@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include <troupe/scene.hpp>
 #include <troupe/tools/mods.hpp>
 
 namespace troupe::app {
@@ -26,5 +27,8 @@ InstalledMod installed_mod(const std::string& name);
 
 /// What --mod means: a folder or a zip, or else the installed mod of that name.
 std::filesystem::path find_mod(const std::string& name_or_path);
+
+/// Adds those that are switched on, for scenes that ask for mods.
+Library with_installed_mods(Library library);
 
 }  // namespace troupe::app

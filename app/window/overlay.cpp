@@ -59,7 +59,17 @@ RenderList lay_out(const std::vector<Notice>& notices, Figure::Point room) {
   RenderList list;
   float top = padding;
   for (const Notice& notice : notices) {
-    if (top < room.y / 2) top += add_panel(list, notice, top, room) + padding;
+    if (notice.is_footnote) {
+      const float width = static_cast<float>(notice.text.size() * Glyph::width);
+      list.figures.push_back({.form = Figure::Form::text,
+                              .at = {room.x - width - padding, room.y - line_height - 1},
+                              .size = {1, 1},
+                              .opacity = 0.7F,
+                              .color = draw::white,
+                              .text = notice.text});
+    } else if (top < room.y / 2) {
+      top += add_panel(list, notice, top, room) + padding;
+    }
   }
   return list;
 }

@@ -14,6 +14,7 @@
 #include "render/shapes.hpp"
 #include "window/mouse_reader.hpp"
 #include "window/overlay.hpp"
+#include "window/typing.hpp"
 #include "window/volume_knob.hpp"
 
 namespace troupe::app {
@@ -105,7 +106,9 @@ class Window {
       if (event.type == sf::Event::Closed) return false;
       inspector.handle(event);
       if (inspector.has_keys() && is_typing(event)) continue;
+      if (simulation.takes_text()) handle_typing(event, simulation);
       std::vector<Input> own = window_keys_.handle(event);
+      if (simulation.takes_text() && is_typing(event)) own.clear();
       std::vector<Input> bound = controller_.handle(event);
       if (is_replay) {
         own.insert(own.end(), bound.begin(), bound.end());

@@ -42,5 +42,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Only a game of your own in C++ needs these.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, g++, pkgconf, libcaf-dev, libfmt-dev, libimgui-dev, liblua5.4-dev, \
-libcsv-dev, libsfml-dev, libstb-dev, libtomlplusplus-dev, libx11-dev, libzip-dev, zlib1g-dev")
+libcsv-dev, libenet-dev, libsfml-dev, libsodium-dev, libstb-dev, libtomlplusplus-dev, libx11-dev, libzip-dev, zlib1g-dev")
 include(CPack)

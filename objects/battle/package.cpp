@@ -22,6 +22,7 @@ namespace {
 std::shared_ptr<Content> load_content(Setup& setup) {
   auto content = std::make_shared<Content>();
   content->revised = setup.revision(2) >= 2;
+  content->online = setup.launch.contains("online");
   for (const char* name : {"rules.toml", "chips.toml", "encounters.toml"}) {
     read_content(*content, read_document(setup.files, setup.data_folder / "config" / "battle" / name),
                  {.shipped = true});
@@ -84,7 +85,8 @@ void package(Setup& setup) {
   setup.settings.allow_only({"content", "save"});
   const std::shared_ptr<Content> content = load_content(setup);
   declare_the_fight(setup.catalog, content);
-  const Launch launch{setup.launch.contains("autoplay"), setup.launch.contains("text"), setup.launch.contains("trial")};
+  const Launch launch{setup.launch.contains("autoplay"), setup.launch.contains("text"), setup.launch.contains("trial"),
+                      setup.launch.contains("window") && content->revised};
   declare_the_show(setup.catalog, content, launch, setup.warn);
   setup.window = {.title = "Understudy", .size = view_size};
   setup.assets.push_back(setup.data_folder / "assets" / "battle");

@@ -100,6 +100,7 @@ struct Content {
   /// From revision 2. Edits reach a fight that is under way; a card whose chip is not here is a blank; there are
   /// statuses; a sprite with no animations will do for a fighter; and the prompter is a script.
   bool revised = false;
+  bool online = false;  ///< Each player has the keys of one alone. Only drawing may depend on this.
 
   std::vector<Mention> mentions;
   std::vector<Problem> warnings;

@@ -18,6 +18,15 @@ struct Menu {
   using record = Record<"menu", &Menu::screen, &Menu::items, &Menu::cursor, &Menu::picks>;
 };
 
+inline constexpr const char* chooser_keys_alone = "←→ choose    Space: pick    X: undo    C, or ↓ and Space: go";
+
+/// A mode that has this gives each side of its versus battles a folder of its own.
+struct Folders {
+  std::vector<std::string> left;
+  std::vector<std::string> right;
+  using record = Record<"battle:folders", &Folders::left, &Folders::right>;
+};
+
 /// From a screen to its parent. Backing out is the item "Back", at index -1.
 struct Chose {
   std::string item = "Back";

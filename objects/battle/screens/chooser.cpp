@@ -75,7 +75,7 @@ struct Chooser {
     }
     draw_hand(pen.at({7, 67}), menu);
     draw_combination(pen, menu);
-    pen.hint(keys);
+    pen.hint(content->online ? chooser_keys_alone : keys);
   }
 
   static void draw_button(Pen pen, bool lit) {

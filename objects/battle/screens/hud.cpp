@@ -27,6 +27,7 @@ void draw_trough(Pen pen, Vec size) {
 struct Gauge {
   static constexpr Vec size{140, 7};
   Int full = 0;
+  bool online = false;
   std::string keys;
 
   void tick(Self me) const {
@@ -37,7 +38,7 @@ struct Gauge {
     const Int pulse = me.age() % 20 < 10 ? palette::cream : palette::gold;
     draw_trough(pen, size);
     draw_bar(pen, size, bout->gauge, full, ready ? pulse : 0x3e80e0);
-    if (ready) pen.centred(keys + ": pick chips", {size.x / 2, 13}, pulse);
+    if (ready) pen.centred((online ? "Enter" : keys) + ": pick chips", {size.x / 2, 13}, pulse);
     Pen(me, {}, layer::hud).centred(clock_time(bout->ticks), {view_centre.x, 259}, palette::dim);
   }
 };
@@ -116,7 +117,7 @@ struct Banner {
 }  // namespace
 
 void declare_hud(Catalog& catalog, const SharedContent& content) {
-  catalog.kind("gauge", Gauge{content->rules.gauge_ticks}).vars<&Gauge::keys>();
+  catalog.kind("gauge", Gauge{content->rules.gauge_ticks, content->online}).vars<&Gauge::keys>();
   catalog.components<Boss>();
   declare_reader(catalog, "health_bar", HealthBar{content}).vars<&HealthBar::subject, &HealthBar::on_right>();
   catalog.kind<Banner>("banner").vars<&Banner::text, &Banner::ticks>();

@@ -50,13 +50,19 @@ struct Battle {
 
   void seat(Self me, const std::string& name, Place place, const std::string& sprite, Int hp) {
     const Fighter fighter{.team = home_team(place), .blinks = true};
-    const Cards& usual = versus ? content->versus_folder : content->starter_folder;
     const Ref player = me.spawn("player", {.name = name,
                                            .has = {place, fighter, Health{hp}, Look{sprite}},
-                                           .vars = {{"folder", folder.empty() ? usual : folder}},
+                                           .vars = {{"folder", folder_of(me, fighter.team)}},
                                            .replace = true});
     show_health(me, player, fighter.team == "right");
     players.push_back(name);
+  }
+
+  Cards folder_of(Self me, const std::string& team) const {
+    const auto* chosen = me.parent() ? me.world().find<Folders>(me.parent()) : nullptr;
+    Cards own = chosen != nullptr ? content->playable(team == "left" ? chosen->left : chosen->right) : folder;
+    if (!own.empty()) return own;
+    return versus ? content->versus_folder : content->starter_folder;
   }
 
   static void show_health(Self me, Ref fighter, bool on_right) {
@@ -109,8 +115,8 @@ struct Battle {
   }
 
   Self::Next open_choosers(Self me) const {
-    const std::string keys = versus ? "Left: WASD, F picks, G undoes, R goes     Right: arrows, K, L, Enter"
-                                    : "←→ choose    Space: pick    X: undo    C, or ↓ and Space: go";
+    const std::string keys =
+        versus ? "Left: WASD, F picks, G undoes, R goes     Right: arrows, K, L, Enter" : chooser_keys_alone;
     for (const std::string& name : players) {
       const auto* deck = me.world().find<Deck>(name);
       if (deck == nullptr) continue;
@@ -194,6 +200,7 @@ struct Battle {
 }  // namespace
 
 void declare_battle(Catalog& catalog, const SharedContent& content) {
+  catalog.components<Folders>();
   catalog.kind("battle", Battle{content})
       .tags("audience")
       .has(Bout{})

@@ -132,9 +132,9 @@ struct Campaign {
 
   Self::Next show_title(Self me) const {
     const auto& progress = me.read<Progress>();
-    const std::vector<std::string> items{
-        progress.cleared.empty() ? "Begin" : "Continue", "Versus", "Folder", "How to play",
-        progress.shake ? "Shake: on" : "Shake: off",     "Quit"};
+    std::vector<std::string> items{progress.cleared.empty() ? "Begin" : "Continue", "Versus", "Folder", "How to play",
+                                   progress.shake ? "Shake: on" : "Shake: off",     "Quit"};
+    if (launch.has_lobby) items.emplace_back("Online");
     open_screen(me, {"title_screen", items, title_cursor}, {.vars = {{"trouble", trouble}}});
     return me.then_receive<Chose>(forever, &Campaign::leave_title);
   }
@@ -144,11 +144,17 @@ struct Campaign {
     title_cursor = std::max<Int>(choice.index, 0);
     if (choice.index == 0) return show_programme(me);
     if (choice.item == "Versus") return play_versus(me);
+    if (choice.item == "Online") return go_online(me);
     if (choice.item == "Folder") return edit_folder(me, &Campaign::show_title);
     if (choice.item == "How to play") return show(me, "help_screen", &Campaign::show_title);
     if (choice.item.starts_with("Shake")) me.edit<Progress>().shake = !me.read<Progress>().shake;
     if (choice.item == "Quit") me.quit();
     return show_title(me);
+  }
+
+  static Self::Next go_online(Self me) {
+    open_screen(me, {"battle:box_office", {"Back"}}, {.has = {me.read<Progress>()}});
+    return me.then_receive<Chose>(forever, leave_screen, &Campaign::show_title);
   }
 
   /// A screen whose only answer is to leave it.

@@ -10,8 +10,9 @@ namespace troupe::battle {
 /// What the command line asked for.
 struct Launch {
   bool autoplay = false;
-  bool as_text = false;  ///< There is no window: print one battle as it goes.
-  bool trial = false;    ///< `troupe check` wants to see as much of the enemies as it can.
+  bool as_text = false;    ///< There is no window: print one battle as it goes.
+  bool trial = false;      ///< `troupe check` wants to see as much of the enemies as it can.
+  bool has_lobby = false;  ///< There is a window, to host and join in.
 };
 
 using Warn = std::function<void(Problem)>;

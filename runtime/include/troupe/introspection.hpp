@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include <troupe/catalog.hpp>
+#include <troupe/scene.hpp>
 
 namespace troupe::introspection {
 
@@ -37,5 +37,8 @@ struct KindSummary {
 ///
 /// A kind with a mistake is given as far as it makes sense, or left out. Loading reports the mistake.
 std::vector<KindSummary> kinds_of(const Catalog& catalog);
+
+/// Names a kind or a system of the scene that no checkpoint can copy. Empty if it declares none.
+std::string obstacle_to_checkpoints(const Scene& scene);
 
 }  // namespace troupe::introspection

@@ -31,6 +31,9 @@ class Recorder {
   Recorder(const std::filesystem::path& file, const Scene& scene, std::uint64_t seed);
   ~Recorder();
 
+  /// A recording of no ticks, in memory: all that another machine needs to start the same world.
+  static std::string pack(const Scene& scene, std::uint64_t seed);
+
   /// After World::reload. A tick must follow.
   void reloaded(const World& world, const Scene& scene);
   /// Once the world has all its input for the tick.

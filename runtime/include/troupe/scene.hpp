@@ -125,6 +125,19 @@ struct SceneSources {
 
 /// A checked scene, from which any number of worlds can start.
 struct Scene {
+  /// One player's place in an online game.
+  struct Seat {
+    std::string name;
+    std::map<std::string, std::string> objects;  ///< For each name in the key bindings, who gets its commands.
+  };
+  static constexpr std::size_t most_seats = 4;
+
+  /// What the window's lobby offers, when this scene asks for it.
+  struct Online {
+    std::string scene;    ///< To host: a shipped one's name, or a path. "" if there is no lobby.
+    std::string luggage;  ///< "COMPONENT.FIELD": the list that a player takes along. It may be "".
+  };
+
   std::filesystem::path file;
   Limits limits;
   WindowSettings window;
@@ -137,6 +150,9 @@ struct Scene {
   SceneSources sources;
   std::vector<Problem> warnings;  ///< Of loading.
   std::string store;              ///< The name under which `play` keeps the module `store`; "" for none.
+
+  std::vector<Seat> seats;
+  Online online;
 
  private:
   friend detail::SceneContents& detail::contents_of(Scene& scene);

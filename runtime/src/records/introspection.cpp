@@ -17,4 +17,12 @@ std::vector<KindSummary> kinds_of(const Catalog& catalog) {
   return summaries;
 }
 
+std::string obstacle_to_checkpoints(const Scene& scene) {
+  const detail::Declarations& declared = detail::contents_of(scene).schema->declared();
+  if (!declared.uncopyable.empty()) return fmt::format("'{}' is declared uncopyable", declared.uncopyable.front());
+  const auto kind = std::ranges::find_if(declared.kinds, &detail::KindDeclaration::runs_a_coroutine);
+  if (kind == declared.kinds.end()) return "";
+  return fmt::format("the kind '{}' waits in a C++ coroutine, which cannot be copied", kind->name);
+}
+
 }  // namespace troupe::introspection

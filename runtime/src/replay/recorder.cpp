@@ -27,11 +27,14 @@ struct Recorder::Place {
 
 class Recorder::Writer {
  public:
-  Writer(const std::filesystem::path& file, const Scene& scene, std::uint64_t seed) : file_(file) {
+  Writer(std::filesystem::path file, const Scene& scene, std::uint64_t seed) : file_(std::move(file)) {
     if (scene.sources.files.empty()) refuse("its scene did not come from a file");
     add_header(scene, seed);
     add_scene(scene, 0);
-    stream_.open(file, std::ios::binary);
+  }
+
+  void open() {
+    stream_.open(file_, std::ios::binary);
     if (!stream_) refuse(std::strerror(errno));
     write_out();
   }
@@ -175,8 +178,14 @@ class Recorder::Writer {
 };
 
 Recorder::Recorder(const std::filesystem::path& file, const Scene& scene, std::uint64_t seed)
-    : writer_(std::make_unique<Writer>(file, scene, seed)) {}
+    : writer_(std::make_unique<Writer>(file, scene, seed)) {
+  writer_->open();
+}
 Recorder::~Recorder() = default;
+
+std::string Recorder::pack(const Scene& scene, std::uint64_t seed) {
+  return detail::gzip_member(Writer(scene.file, scene, seed).place().pending);
+}
 
 void Recorder::reloaded(const World& world, const Scene& scene) { writer_->add_scene(scene, world.totals().ticks + 1); }
 void Recorder::before_tick(const World& world) {

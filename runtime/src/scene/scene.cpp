@@ -12,6 +12,7 @@
 #include "scene/mods.hpp"
 #include "scene/recorded_scene.hpp"
 #include "scene/scene_objects.hpp"
+#include "scene/seats.hpp"
 #include "scene/warnings.hpp"
 #include "script/loading/loading.hpp"
 
@@ -67,6 +68,9 @@ class SceneLoader {
     const bool packages_installed = attempt("packages", [&](const Node& list) { install_all(list); });
     for (const detail::Mod& mod : mods_) install_for(mod);
     if (!installed_.contains("store")) attempt("store", [&](const Node& name) { read_store_name(name); });
+    if (!installed_.contains("seat"))
+      attempt("seat", [&](const Node& list) { scene_.seats = detail::read_seats(list); });
+    if (!installed_.contains("online")) attempt("online", [&](const Node& table) { read_online(table); });
     attempt("window", [&](const Node& table) { scene_.window = read_window(table, scene_.window); });
     attempt("controls", [&](const Node& name) { read_controls(name); });
     problems_.attempt(document_.where(), [&] { check_keys(); });
@@ -166,9 +170,22 @@ class SceneLoader {
     return recorded_->revisions.contains(package) ? recorded_->revisions.at(package) : 1;
   }
 
+  std::string shipped_or_beside(const Node& name) const {
+    return name.text().ends_with(".toml") ? (folder_ / name.text()).string() : name.text();
+  }
+
   void read_controls(const Node& name) {
-    scene_.controls = name.text().ends_with(".toml") ? (folder_ / name.text()).string() : name.text();
+    scene_.controls = shipped_or_beside(name);
     scene_.controls_named_at = name.where();
+  }
+
+  void read_online(const Node& table) {
+    table.allow_only({"scene", "luggage"});
+    scene_.online.scene = shipped_or_beside(table.at("scene"));
+    const Node* luggage = table.find("luggage");
+    if (luggage == nullptr) return;
+    if (std::ranges::count(luggage->text(), '.') != 1) luggage->fail("'luggage' names a field, as COMPONENT.FIELD");
+    scene_.online.luggage = luggage->text();
   }
 
   void read_store_name(const Node& name) {
@@ -180,8 +197,8 @@ class SceneLoader {
   }
 
   void check_keys() const {
-    std::vector<std::string> keys{"object", "scripts", "packages", "assets", "controls",
-                                  "limits", "window",  "store",    "mods"};
+    std::vector<std::string> keys{"object", "scripts", "packages", "assets", "controls", "limits",
+                                  "window", "store",   "mods",     "seat",   "online"};
     keys.insert(keys.end(), installed_.begin(), installed_.end());
     document_.allow_only(keys);
   }

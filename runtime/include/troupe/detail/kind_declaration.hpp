@@ -72,6 +72,7 @@ struct KindDeclaration {
   Hook tick = nullptr;
   Hook stop = nullptr;
   Run run = nullptr;
+  bool runs_a_coroutine = false;  ///< Of C++, which no checkpoint can copy.
   std::vector<Handler> handlers;
   std::vector<Check> checks;
   std::vector<std::string_view> unreachable_hooks;    ///< Of a C++ kind, as is the next.
@@ -148,6 +149,7 @@ void bind_hooks(KindDeclaration& declared) {
   if constexpr (HasStages<Kind>) {
     declared.run = [](Self me, void* /*state*/) { return make_routine(me.then(0, &first_stage<Kind>)); };
   } else if constexpr (requires { &Kind::run; }) {
+    declared.runs_a_coroutine = true;
     declared.run = [](Self me, void* state) { return make_routine(begin_run(me, static_cast<Kind*>(state))); };
   }
   declared.unreachable_hooks = unreachable_hooks<Kind>();

@@ -1,0 +1,53 @@
+#include "sockets/address.hpp"
+
+#include <ifaddrs.h>
+#include <net/if.h>
+
+#include <array>
+#include <charconv>
+
+#include <fmt/core.h>
+
+#include <troupe/error.hpp>
+
+namespace troupe::app {
+namespace {
+
+enet_uint32 local_network_address() {
+  enet_uint32 found = htonl(INADDR_LOOPBACK);
+  ifaddrs* interfaces = nullptr;
+  if (::getifaddrs(&interfaces) != 0) return found;
+  for (const ifaddrs* each = interfaces; each != nullptr; each = each->ifa_next) {
+    const bool is_in_use = (each->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) == IFF_RUNNING;
+    if (!is_in_use || each->ifa_addr == nullptr || each->ifa_addr->sa_family != AF_INET) continue;
+    found = reinterpret_cast<const sockaddr_in*>(each->ifa_addr)->sin_addr.s_addr;
+    break;
+  }
+  ::freeifaddrs(interfaces);
+  return found;
+}
+
+}  // namespace
+
+ENetAddress read_address(const std::string& text) {
+  const std::size_t colon = text.rfind(':');
+  if (colon != text.find(':')) throw Error(fmt::format("'{}' has too many colons; only IPv4 is spoken", text), {});
+  ENetAddress address{};
+  const std::string_view port = colon == std::string::npos ? "" : std::string_view(text).substr(colon + 1);
+  const auto [end, failure] = std::from_chars(port.begin(), port.end(), address.port);
+  if (colon == 0 || failure != std::errc() || end != port.end()) {
+    throw Error(fmt::format("'{}' is not an address and a port, such as 192.0.2.7:7460", text), {});
+  }
+  const std::string host = text.substr(0, colon);
+  if (enet_address_set_host(&address, host.c_str()) != 0) throw Error(fmt::format("'{}' cannot be found", host), {});
+  return address;
+}
+
+std::string address_to_dial(ENetAddress address) {
+  if (address.host == ENET_HOST_ANY) address.host = local_network_address();
+  std::array<char, 16> host{};
+  enet_address_get_host_ip(&address, host.data(), host.size());
+  return fmt::format("{}:{}", host.data(), address.port);
+}
+
+}  // namespace troupe::app
