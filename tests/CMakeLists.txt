@@ -68,8 +68,9 @@ endif()
 troupe_program(sprites_bench bench/sprites ${app_insides})
 troupe_program(battle_bench bench/battle troupe_objects)
 troupe_program(checkpoints_bench bench/checkpoints ${app_insides})
-set_target_properties(sprites_bench battle_bench checkpoints_bench PROPERTIES EXCLUDE_FROM_ALL ON)
-foreach(target app_tests online_tests fuzz sprites_bench checkpoints_bench)
+troupe_program(relay_bench bench/relay ${app_insides})
+set_target_properties(sprites_bench battle_bench checkpoints_bench relay_bench PROPERTIES EXCLUDE_FROM_ALL ON)
+foreach(target app_tests online_tests fuzz sprites_bench checkpoints_bench relay_bench)
   target_include_directories(${target} PRIVATE ../app)
 endforeach()
 
@@ -107,6 +108,6 @@ if(NOT TROUPE_SANITIZE)
   add_test(NAME battle/soak COMMAND battle_tests "[soak]~[.]")
   # `./dev test` leaves these to `./dev test-all`. They go first, so that the others fill the time beside them.
   set_tests_properties(package/embed package/install source/headers battle/soak safety/floods stress/skirmish
-                       app/window duel/window replay/window online/processes
+                       app/window duel/window replay/window online/processes online/window
                        PROPERTIES LABELS slow COST 100)
 endif()

@@ -167,7 +167,7 @@ void Host::take_attendance() {
   status_.seats.assign(match_->seating().logs.size(), Presence::empty);
   status_.seats[0] = Presence::ready;
   status_.silence = {};
-  status_.ping = 0;
+  if (!status_.ending) status_.ping = 0;
   status_.watchers = std::ranges::count(members_, SeatNumber(), &Member::seat);
   for (const Member& member : members_) {
     if (!member.seat) continue;

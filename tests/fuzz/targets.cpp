@@ -8,6 +8,7 @@
 #include "audio/clip.hpp"
 #include "battle/content/reading.hpp"
 #include "battle/saves/save_file.hpp"
+#include "fuzz/packets.hpp"
 #include "input/bindings.hpp"
 #include "packages.hpp"
 #include "render/font.hpp"
@@ -177,11 +178,9 @@ void try_config(const std::string& bytes) {
 }  // namespace
 
 const std::map<std::string, Target>& targets() {
-  static const std::map<std::string, Target> all{{"config", try_config},
-                                                 {"pattern", try_pattern},
-                                                 {"recording", try_recording},
-                                                 {"scene", try_scene},
-                                                 {"script", try_script}};
+  static const std::map<std::string, Target> all{{"config", try_config},   {"packets", try_packets},
+                                                 {"pattern", try_pattern}, {"recording", try_recording},
+                                                 {"scene", try_scene},     {"script", try_script}};
   return all;
 }
 

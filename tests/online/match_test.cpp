@@ -39,7 +39,7 @@ Library library_with(Kind kind) {
 
 }  // namespace
 
-TEST_CASE("at 100 ms with jitter and loss a match keeps its pace, with short delays and little traffic") {
+TEST_CASE("at 100 ms with jitter and loss a match keeps its pace, with a short delay") {
   Table table(race_scene(2), 1200);
   Peer& guest = table.join(slow_link);
   play_to(table, 1);
