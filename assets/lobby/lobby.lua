@@ -66,7 +66,6 @@ local function erase()
 end
 
 local function keep_erasing()
-  erase()
   wait(20)
   while true do
     erase()
@@ -85,6 +84,7 @@ function on.command(command)
   elseif is_waiting() then
     return
   elseif command.name == "erase" then
+    erase()
     erasing = fork(keep_erasing)
   elseif command.name == "confirm" and page[cursor].act then
     sound("sounds/pick")
@@ -145,7 +145,7 @@ local function draw_invitation()
   if news.relayed then return end
   local advice = ("That address works on your own network. A friend elsewhere needs your public address, and your router "
     .. "must forward UDP port %s to this machine. If that port is closed, host through a relay.")
-  screen.text(screen.wrap(advice:format(news.address:match("%d+$")), 66), 240, 194, colors.faint, "center")
+  screen.text(screen.wrap(advice:format(news.address:match("%d+$")), 66), 240, 194, colors.dim, "center")
 end
 
 local function draw_waiting()

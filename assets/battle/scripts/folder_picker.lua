@@ -52,9 +52,9 @@ function tick()
   local x, all = on_left and 126 or 354, choices()
   screen.plate(versus.NAMES[self.side], x - 102, 40, 204, 200)
   screen.sprite { image = on_left and "cast/pip" or "cast/pim", animation = "idle", time = self.age,
-                  at = vec(x, 104), flip_x = not on_left }
-  for index, choice in ipairs(all) do screen.item(choice.name, x, 102 + 14 * index, index == self.cursor) end
-  screen.text(screen.wrap(all[self.cursor].about, 30), x, 190, screen.colors.dim, "center")
+                  at = vec(x, 112), flip_x = not on_left }
+  for index, choice in ipairs(all) do screen.item(choice.name, x, 110 + 14 * index, index == self.cursor) end
+  screen.text(screen.wrap(all[self.cursor].about, 30), x, 196, screen.colors.dim, "center")
   screen.text(is_ready() and "READY" or "Choosing a folder", x, 226,
               is_ready() and screen.colors.green or screen.colors.faint, "center")
   if on_left then screen.hint("Best of three    ↑↓ choose    fire: confirm") end
