@@ -128,7 +128,8 @@ bool Simulation::play_towards(Tick goal, Clock::time_point due) {
 }
 
 void Simulation::play_tick(Clock::time_point due) {
-  if (playable_.reload && due - last_reload_ >= reload_interval) {
+  const bool has_stood_still = due - last_due_ > tick_length;
+  if (playable_.reload && (has_stood_still || due - last_reload_ >= reload_interval)) {
     try_reload();
     last_reload_ = due;
   }

@@ -82,11 +82,12 @@ void keep_save(Setup& setup, const Node& name, const SharedContent& content) {
 }  // namespace
 
 void package(Setup& setup) {
-  setup.settings.allow_only({"content", "save"});
+  setup.settings.allow_only({"content", "save", "lobby"});
   const std::shared_ptr<Content> content = load_content(setup);
   declare_the_fight(setup.catalog, content);
+  const Node* lobby = setup.settings.find("lobby");
   const Launch launch{setup.launch.contains("autoplay"), setup.launch.contains("text"), setup.launch.contains("trial"),
-                      setup.launch.contains("window") && content->revised};
+                      lobby != nullptr && lobby->boolean() && setup.launch.contains("window")};
   declare_the_show(setup.catalog, content, launch, setup.warn);
   setup.window = {.title = "Understudy", .size = view_size};
   setup.assets.push_back(setup.data_folder / "assets" / "battle");

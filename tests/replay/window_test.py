@@ -105,10 +105,11 @@ class Replaying(WindowTest):
 class GoingBack(WindowTest):
     def test_the_past_is_edited_and_the_recording_holds_the_game_as_it_finally_went(self):
         game = self.play("game", "--json", "--record", "game.rec")
+        self.assertEqual(game.line(), "ready")
         game.press("space", "Up")
-        self.assertEqual([game.line() for _ in range(3)], ["ready", "old shoot", "old up"])
-        game.press("F5")
-        self.wait_for_tick(game, 1)
+        self.assertEqual([game.line(), game.line()], ["old shoot", "old up"])
+        game.press("F5", "F5", "F5")
+        game.picture_where(lambda picture: picture.at(240, 130) == (1, 0, 255) and picture.at(880, 480) == (20, 22, 34))
         self.write({"new.lua": LAMP.replace("WORD", "new")})
         (self.home / "new.lua").rename(self.home / "game/lamp.lua")
         game.press("F2")

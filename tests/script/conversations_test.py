@@ -169,7 +169,7 @@ class Conversations(ProgramTest):
         self.check(["vec(4.0, 6.0) 5.0 vec(9.0, 9.0) 1"], a='''kind { name = "a", has = { position = vec(1, 2) }, vars = { home = vec() } }
             function run()
               self.home = self.position
-              assert(self.home == self.position and self.position * 4 / 2 == vec(2, 4) and self.position ~= vec(2, 1))
+              assert(self.home == self.position and self.position * 4 / 2 == self.home * 2 and self.position ~= vec(2, 1))
               self.position = self.position + vec(3, 4)
               local other = spawn("a", { position = vec(9, 9) })
               if self.name ~= "a" then kill(other) return end

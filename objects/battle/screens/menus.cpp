@@ -52,9 +52,8 @@ struct TitleScreen {
     pen.sprite({.image = "stage/proscenium"});
     pen.sprite({.image = "stage/marquee", .animation = "play", .at = {240, 66}});
     pen.centred("The show has gone wrong. You're on.", {240, 114}, palette::gold);
-    const Number height = 14 * Number(me.read<Menu>().items.size() + 1);
-    pen.plate({176, 189 - height / 2}, {128, height});
-    pen.items(me.read<Menu>(), {240, 199 - height / 2});
+    pen.plate({176, 140}, {128, 14 * Number(me.read<Menu>().items.size() + 1)});
+    pen.items(me.read<Menu>(), {240, 150});
     pen.hint("↑↓ choose    Space or Enter: confirm    M: mute    - and =: volume");
     if (trouble.empty()) return;
     pen.box({0, 0}, {view_size.x, 24}, palette::ink);
