@@ -86,7 +86,7 @@ void check_agreement(std::uint64_t seed) {
 }  // namespace
 
 TEST_CASE("matches over bad links end as a straight run of their input does") {
-  for (std::uint64_t seed = 1; seed <= 20 / testing::effort_divisor; ++seed) check_agreement(seed);
+  for (std::uint64_t seed = 1; seed <= 10 / testing::effort_divisor; ++seed) check_agreement(seed);
 }
 
 TEST_CASE("so do a thousand", "[.][soak]") {

@@ -25,6 +25,24 @@ std::string packed_scene(const Library& library) {
   return Recorder::pack(load_scene(files, "scene.toml", library), 1);
 }
 
+using Peers = std::span<const std::unique_ptr<Peer>>;
+
+void play(Peers peers, const std::function<void()>& all_have_started) {
+  Metronome metronome(Clock::now(), tick_length, most_ticks_caught_up);
+  bool started = false;
+  for (Int beat = 0; !std::ranges::all_of(peers, [](auto& peer) { return peer->status().done; });) {
+    for (const auto& peer : peers) {
+      if (peer->status().started && ++beat % 13 == 0) peer->match()->press("tally", {"tap", true});
+      if (!peer->status().done) peer->beat(std::chrono::duration_cast<Time>(Clock::now().time_since_epoch()));
+    }
+    if (!started && std::ranges::all_of(peers, [](auto& peer) { return peer->status().started; })) {
+      started = true;
+      all_have_started();
+    }
+    std::this_thread::sleep_until(metronome.next(Clock::now()));
+  }
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -42,26 +60,21 @@ int main(int argc, char** argv) {
     peers.push_back(std::make_unique<Guest>(std::move(guests), make_token(), library, options, "bench"));
   }
 
-  const auto count = [&](auto holds) {
-    return std::ranges::count_if(peers, [&](auto& peer) { return holds(peer->status()); });
-  };
-  Metronome metronome(Clock::now(), tick_length, most_ticks_caught_up);
-  std::optional<Clock::time_point> began;
-  for (Int beat = 0; count([](const auto& status) { return !status.done; }) > 0;) {
-    for (const auto& peer : peers) {
-      if (peer->status().started && ++beat % 13 == 0) peer->match()->press("tally", {"tap", true});
-      if (!peer->status().done) peer->beat(std::chrono::duration_cast<Time>(Clock::now().time_since_epoch()));
-    }
-    if (!began && count([](const auto& status) { return !status.started; }) == 0) {
-      began = Clock::now();
-      fmt::print("started\n");
-      std::fflush(stdout);
-    }
-    std::this_thread::sleep_until(metronome.next(Clock::now()));
-  }
+  // One thread cannot play them all at full speed.
+  Clock::time_point began;
+  std::thread other(play, Peers(peers).first(peers.size() / 2), [] {});
+  play(Peers(peers).subspan(peers.size() / 2), [&] {
+    began = Clock::now();
+    fmt::print("started\n");
+    std::fflush(stdout);
+  });
+  other.join();
   Tick stalled = 0;
-  for (const auto& peer : peers) stalled += peer->match() != nullptr ? peer->match()->figures().stalled_ticks : 0;
-  fmt::print("{{\"unfinished\":{},\"stalled_ticks\":{},\"seconds\":{:.2f}}}\n",
-             count([](const auto& status) { return status.ending.why != Ending::Why::finished; }), stalled,
-             std::chrono::duration<double>(Clock::now() - began.value_or(Clock::now())).count());
+  Int unfinished = 0;
+  for (const auto& peer : peers) {
+    stalled += peer->match() != nullptr ? peer->match()->figures().stalled_ticks : 0;
+    unfinished += peer->status().ending.why != Ending::Why::finished ? 1 : 0;
+  }
+  fmt::print("{{\"unfinished\":{},\"stalled_ticks\":{},\"seconds\":{:.2f}}}\n", unfinished, stalled,
+             std::chrono::duration<double>(Clock::now() - began).count());
 }
