@@ -30,7 +30,7 @@ class Windows(DesktopTest, OnlineTest):
     def test_the_title_screen_joins_a_match_and_brings_its_folder_but_records_no_code(self):
         host, address = self.host("match")
         game = self.play("--record", "title.rec")
-        game.picture_where(lambda picture: (0x9c, 0x20, 0x40) in picture.row(290)[400:560])
+        game.picture_where(lambda picture: (0x9c, 0x20, 0x40) in picture.row(306)[400:560])
         game.press("Up", "Return")
         game.picture_where(lambda picture: picture.at(80, 400) == (0x2a, 0x1b, 0x45) == picture.at(880, 80))
         game.press("Down", "Return")
