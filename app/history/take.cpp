@@ -1,6 +1,7 @@
 #include "history/take.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include <troupe/builtins.hpp>
 
@@ -16,7 +17,9 @@ void Take::add_tick(const World& world) {
 }
 
 void Take::feed(World& world) const {
-  for (const Input& input : std::ranges::equal_range(inputs_, world.snapshot().tick() + 1, {}, &Input::tick)) {
+  const Tick now = world.snapshot().tick();
+  const auto after = [&](Tick tick) { return std::ranges::upper_bound(inputs_, tick, {}, &Input::tick); };
+  for (const Input& input : std::span(after(now), after(now + 1))) {
     try {
       world.input(input.to, input.message);
     } catch (const Error&) {

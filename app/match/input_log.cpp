@@ -15,8 +15,8 @@ bool InputRun::is_well_formed() const {
 }
 
 std::span<const Move> InputLog::moves_in(Tick tick) const {
-  const auto [first, last] = std::ranges::equal_range(moves_, tick, {}, &Move::tick);
-  return {first, last};
+  return {std::ranges::lower_bound(moves_, tick, {}, &Move::tick),
+          std::ranges::upper_bound(moves_, tick, {}, &Move::tick)};
 }
 
 std::vector<Move> InputLog::keys_held() const {

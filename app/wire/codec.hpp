@@ -35,12 +35,12 @@ class PacketWriter {
   template <class... Ts>
   void write(const std::variant<Ts...>& choice) {
     write(choice.index());
-    std::visit([this](const auto& chosen) { write(chosen); }, choice);
+    std::visit([this](const auto& chosen) { this->write(chosen); }, choice);
   }
   template <class T>
   requires requires(const T& packet) { T::fields(packet); }
   void write(const T& packet) {
-    std::apply([this](const auto&... field) { (write(field), ...); }, T::fields(packet));
+    std::apply([this](const auto&... field) { (this->write(field), ...); }, T::fields(packet));
   }
 
   std::string bytes;
@@ -89,7 +89,7 @@ class PacketReader {
   template <class T>
   requires requires(T& packet) { T::fields(packet); }
   bool read(T& packet) {
-    return std::apply([this](auto&... field) { return (read(field) && ...); }, T::fields(packet));
+    return std::apply([this](auto&... field) { return (this->read(field) && ...); }, T::fields(packet));
   }
 
  private:

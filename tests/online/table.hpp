@@ -3,6 +3,8 @@
 
 #include "support/catch.hpp"
 
+#include <fmt/core.h>
+
 #include <troupe/tools/inspection.hpp>
 
 #include "online/network.hpp"

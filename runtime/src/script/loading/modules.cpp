@@ -55,6 +55,7 @@ void Loader::add_late_modules(Vm& vm) {
     if (!file.broken) problems_.attempt({}, [&] { push_environment(vm, file); });
     vm.budget.end_call();
   }
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows as it is read
   for (std::size_t index = 0, named = scripts_->files.size(); index < named; ++index) {
     const ScriptFile& asker = scripts_->files[index];
     if (asker.survey.may_require_any) problems_.attempt({}, [&] { add_every_module(asker); });
