@@ -26,8 +26,8 @@ char delimiter_of(std::string_view text) {
     if (!quoted && letter == '\n') break;
     if (!quoted) marks += letter;
   }
-  constexpr std::array marks{',', ';', '\t'};
-  return *std::ranges::max_element(marks, {}, [&](char each) { return std::ranges::count(marks, each); });
+  constexpr std::array separators{',', ';', '\t'};
+  return *std::ranges::max_element(separators, {}, [&](char each) { return std::ranges::count(marks, each); });
 }
 
 /// Rows with nothing in them are left out.
