@@ -1,16 +1,18 @@
 add_library(troupe_app STATIC)
 add_library(troupe::app ALIAS troupe_app)
-troupe_unit(troupe_app HOT render)
+troupe_unit(troupe_app HOT render fonts audio)
 troupe_unit(troupe_app COLD display)  # Alone, because of Xlib's macros.
 troupe_unit(troupe_app COLD wire sealing sockets match peers)
 troupe_unit(troupe_app COLD .)
 troupe_sources(troupe_app .)
 troupe_precompile(troupe_app)
 target_include_directories(troupe_app PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)
-target_compile_definitions(troupe_app PRIVATE TROUPE_VERSION="${PROJECT_VERSION}")
+set(TROUPE_FALLBACK_FONT /usr/share/fonts/opentype/unifont/unifont.otf CACHE FILEPATH "For the letters that other fonts lack")
+target_compile_definitions(troupe_app PRIVATE TROUPE_VERSION="${PROJECT_VERSION}" TROUPE_FALLBACK_FONT="${TROUPE_FALLBACK_FONT}")
 target_link_libraries(troupe_app PUBLIC troupe::runtime
   PRIVATE troupe_objects fmt::fmt sfml-graphics sfml-window sfml-audio sfml-system X11::X11 PkgConfig::TroupeImGui
-          PkgConfig::TroupeStb PkgConfig::TroupeENet PkgConfig::TroupeSodium Threads::Threads $<BUILD_INTERFACE:CLI11::CLI11>)
+          PkgConfig::TroupeStb PkgConfig::TroupeENet PkgConfig::TroupeSodium PkgConfig::TroupeSndFile PkgConfig::TroupeSDL
+          PkgConfig::TroupeXkb Threads::Threads $<BUILD_INTERFACE:CLI11::CLI11>)
 
 add_executable(troupe main.cpp)
 target_link_libraries(troupe PRIVATE troupe::app)

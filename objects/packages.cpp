@@ -1,5 +1,6 @@
 #include "packages.hpp"
 
+#include <troupe/input.hpp>
 #include <troupe/physics/physics.hpp>
 
 #include "battle/duel/package.hpp"
@@ -12,6 +13,10 @@ namespace troupe {
 std::map<std::string, Package> shipped_packages() {
   std::map<std::string, Package> packages;
   packages["duel"] = duel::package;
+  packages["input"] = [](Setup& setup) {
+    setup.settings.allow_only({});
+    setup.catalog.messages<input::Axis, input::Typed>();
+  };
   packages["physics"] = physics::package();
   packages["playground"] = playground::package;
   packages["scenery"] = scenery::package;

@@ -18,7 +18,7 @@ target_compile_features(troupe_runtime PUBLIC cxx_std_20)
 target_compile_options(troupe_runtime PUBLIC -ffp-contract=off)
 target_link_libraries(troupe_runtime PRIVATE troupe_needs::caf troupe_needs::lua tomlplusplus::tomlplusplus fmt::fmt
                       $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:utf8cpp> ZLIB::ZLIB PkgConfig::TroupeZip
-                      troupe_needs::csv Threads::Threads)
+                      troupe_needs::csv PkgConfig::TroupeFreeType PkgConfig::TroupePugiXml Threads::Threads)
 if(TROUPE_SANITIZE MATCHES address)
   target_compile_options(troupe_runtime PRIVATE -O1)  # Unoptimised, the tests would take too long for CI.
   target_precompile_headers(troupe_runtime PRIVATE ${troupe_common_headers})  # The shared one is unoptimised.

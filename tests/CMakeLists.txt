@@ -51,6 +51,7 @@ troupe_tests(duel troupe_objects)
 troupe_tests(physics troupe_objects)
 troupe_tests(app ${app_insides})
 troupe_tests(online ${app_insides})
+troupe_tests(media ${app_insides} PkgConfig::TroupeSndFile PkgConfig::TroupeSDL)
 troupe_program(troupe_echo app/echo troupe::app)
 troupe_program(release_1 releases/1/program troupe::app)
 target_compile_options(release_1 PRIVATE -O0 -fno-sanitize=undefined)
@@ -70,7 +71,7 @@ troupe_program(battle_bench bench/battle troupe_objects)
 troupe_program(checkpoints_bench bench/checkpoints ${app_insides})
 troupe_program(relay_bench bench/relay ${app_insides})
 set_target_properties(sprites_bench battle_bench checkpoints_bench relay_bench PROPERTIES EXCLUDE_FROM_ALL ON)
-foreach(target app_tests online_tests fuzz sprites_bench checkpoints_bench relay_bench)
+foreach(target app_tests media_tests online_tests fuzz sprites_bench checkpoints_bench relay_bench)
   target_include_directories(${target} PRIVATE ../app)
 endforeach()
 
@@ -108,6 +109,6 @@ if(NOT TROUPE_SANITIZE)
   add_test(NAME battle/soak COMMAND battle_tests "[soak]~[.]")
   # `./dev test` leaves these to `./dev test-all`. They go first, so that the others fill the time beside them.
   set_tests_properties(package/embed package/install source/headers battle/soak safety/floods stress/skirmish
-                       app/window duel/window replay/window online/processes online/window
+                       app/window duel/window replay/window online/processes online/window media/window
                        PROPERTIES LABELS slow COST 100)
 endif()

@@ -1,7 +1,7 @@
-// Sound effects as samples. Decoding needs no audio device. Plain values: any thread.
+// Sounds as their files have them, to be decoded while they play. It needs no audio device. Plain values: any thread.
 #pragma once
 
-#include <cstdint>
+#include <memory>
 #include <vector>
 
 #include <troupe/assets.hpp>
@@ -10,12 +10,13 @@
 namespace troupe::app {
 
 struct Clip {
-  std::vector<std::int16_t> samples;
-  unsigned channels = 1;
-  unsigned samples_per_second = 0;
+  std::string name;
+  std::shared_ptr<const std::string> bytes;  ///< Null if it cannot be played.
+  double loudness = 0;                       ///< The root mean square of its first moments.
 };
 
-/// In the order of Assets::sounds. Throws Error for a file that cannot be decoded.
-std::vector<Clip> decode_sounds(Files& files, const Assets& assets);
+/// In the order of Assets::sounds. Throws Error for a WAV or Ogg that cannot be decoded. Another such file is silent,
+/// and gets a warning.
+std::vector<Clip> load_clips(Files& files, const Assets& assets, std::vector<Problem>& warnings);
 
 }  // namespace troupe::app

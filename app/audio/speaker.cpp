@@ -3,13 +3,16 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <SFML/Audio/SoundStream.hpp>
 #include <SFML/System/Err.hpp>
+#include <mutex>
 #include <sstream>
 
 namespace troupe::app {
 namespace {
 
-constexpr std::size_t voice_count = 32;
+/// SFML keeps three chunks queued, and looks at them every 10 ms. Smaller ones would run dry, and larger ones lag.
+constexpr std::size_t chunk_frames = 640;
 
 /// ALSA and OpenAL write to the descriptor itself while they look for a device, and have no switch to stop them.
 class SilencedStandardError {
@@ -32,39 +35,49 @@ class SilencedStandardError {
 
 }  // namespace
 
+class Speaker::Stream final : public sf::SoundStream {
+ public:
+  Stream() { initialize(2, mix_rate); }
+  Stream(const Stream&) = delete;
+  Stream& operator=(const Stream&) = delete;
+  ~Stream() override { SoundStream::stop(); }
+
+  std::mutex mutex;
+  Mixer mixer;
+
+ private:
+  bool onGetData(Chunk& chunk) override {
+    std::array<Stereo, chunk_frames> mix;
+    const std::scoped_lock lock(mutex);
+    mixer.render(mix);
+    for (std::size_t frame = 0; frame < chunk_frames; ++frame) {
+      samples_[2 * frame] = sf::Int16(mix[frame].left * INT16_MAX);
+      samples_[2 * frame + 1] = sf::Int16(mix[frame].right * INT16_MAX);
+    }
+    chunk = {samples_.data(), samples_.size()};
+    return true;
+  }
+  void onSeek(sf::Time /*place*/) override {}
+
+  std::array<sf::Int16, 2 * chunk_frames> samples_{};
+};
+
 Speaker::Speaker() {
   const SilencedStandardError silenced;
-  // SFML tells of a missing device only in words, and looks for one again whenever it loads a sound.
+  // SFML tells of a missing device only in words.
   std::stringbuf complaints;
   std::streambuf* const usual = sf::err().rdbuf(&complaints);
-  voices_.resize(voice_count);
+  stream_ = std::make_unique<Stream>();
   sf::err().rdbuf(usual);
-  if (!complaints.str().empty()) voices_.clear();
+  complaints.str().empty() ? stream_->play() : stream_.reset();
 }
 
-void Speaker::load(const std::vector<Clip>& clips) {
-  if (voices_.empty()) return;
-  for (sf::Sound& voice : voices_) voice.resetBuffer();
-  buffers_ = std::vector<sf::SoundBuffer>(clips.size());
-  for (std::size_t index = 0; index < clips.size(); ++index) {
-    const Clip& clip = clips[index];
-    buffers_[index].loadFromSamples(clip.samples.data(), clip.samples.size(), clip.channels, clip.samples_per_second);
-  }
-}
+Speaker::~Speaker() = default;
 
-void Speaker::play(std::uint32_t clip) {
-  if (voices_.empty()) return;
-  for (std::size_t tried = 0; tried < voice_count && voices_[next_voice_].getStatus() == sf::Sound::Playing; ++tried) {
-    next_voice_ = (next_voice_ + 1) % voice_count;
-  }
-  sf::Sound& voice = voices_[next_voice_];
-  next_voice_ = (next_voice_ + 1) % voice_count;
-  voice.setBuffer(buffers_[clip]);
-  voice.play();
-}
-
-void Speaker::set_loudness(float loudness) {
-  for (sf::Sound& voice : voices_) voice.setVolume(100 * loudness * loudness);
+void Speaker::use_mixer(const std::function<void(Mixer&)>& use) {
+  if (!stream_) return;
+  const std::scoped_lock lock(stream_->mutex);
+  use(stream_->mixer);
 }
 
 }  // namespace troupe::app

@@ -1,11 +1,10 @@
-// Plays sound effects. With no audio device it plays nothing, and says nothing. The window's thread only.
+// Plays a mixer. With no audio device it plays nothing, and says nothing. The window's thread only.
 #pragma once
 
-#include <SFML/Audio/Sound.hpp>
-#include <SFML/Audio/SoundBuffer.hpp>
-#include <vector>
+#include <functional>
+#include <memory>
 
-#include "audio/clip.hpp"
+#include "audio/mixer.hpp"
 
 namespace troupe::app {
 
@@ -13,18 +12,14 @@ class Speaker {
  public:
   /// It silences standard error for a moment, so make it before starting threads that write there.
   Speaker();
+  ~Speaker();
 
-  /// Stops whatever is playing.
-  void load(const std::vector<Clip>& clips);
-  /// When every voice is busy, the oldest sound gives way.
-  void play(std::uint32_t clip);
-  /// From 0 to 1, as the ear has it.
-  void set_loudness(float loudness);
+  /// The device has a thread of its own, which waits meanwhile.
+  void use_mixer(const std::function<void(Mixer&)>& use);
 
  private:
-  std::vector<sf::SoundBuffer> buffers_;
-  std::vector<sf::Sound> voices_;  ///< None without a device.
-  std::size_t next_voice_ = 0;
+  class Stream;
+  std::unique_ptr<Stream> stream_;  ///< Null without a device.
 };
 
 }  // namespace troupe::app

@@ -73,8 +73,7 @@ class CommandLine {
     CLI::App& run = add("run", "Run a scene with no window, as fast as it goes", run_command,
                         {"run campaign --autoplay", "run imp --ticks 600 --seed 7 --json"});
     run.add_option("scene", options_.subject, scene_help)->required(game_.scene.empty());
-    add_scene_flags(run, options_);
-    add_sync_test_flag(run, options_);
+    add_run_flags(run, options_);
 
     CLI::App& stress = add("stress", "Time a crowd of objects", stress_command,
                            {"stress skirmish --objects 1000000", "stress swarm --window", "stress ring --find-limit"});

@@ -120,6 +120,12 @@ void add_scene_flags(CLI::App& command, Options& options) {
   add_report_flags(command, options);
 }
 
+void add_run_flags(CLI::App& command, Options& options) {
+  add_scene_flags(command, options);
+  add_file(command, "--mix", options.mix, "Write the effects and music to a WAV file");
+  add_sync_test_flag(command, options);
+}
+
 void add_play_flags(CLI::App& command, Options& options) {
   add_scene_flags(command, options);
   add_file(command, "--controls", options.controls, "Key bindings to lay over the scene's");

@@ -16,6 +16,7 @@ void add_stress_flags(CLI::App& command, Options& options);
 void add_recording_flags(CLI::App& command, Options& options);
 void add_replay_flags(CLI::App& command, Options& options);
 
+void add_run_flags(CLI::App& command, Options& options);
 void add_host_flags(CLI::App& command, Options& options);
 void add_join_flags(CLI::App& command, Options& options);
 

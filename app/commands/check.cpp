@@ -39,7 +39,8 @@ Scene load_everything(const Project& project, const Library& library) {
         continue;
       }
       Files files;
-      load_media(files, loaded, library.data_folder);
+      const auto media = load_media(files, loaded, library.data_folder);
+      keep_new_problems(loaded.warnings, unbound_in_seats(loaded, media->bindings));
       scene = std::move(loaded);
     } catch (const Error& error) {
       keep_new_problems(problems, error.problems());

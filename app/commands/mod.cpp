@@ -29,7 +29,7 @@ int switch_mod(const std::string& name, bool on) {
   const fs::path place = mods_folder(on) / mod.path.filename();
   if (mod.on != on) {
     if (exists(place)) throw Error(fmt::format("'{}' is in the way", place.string()), {});
-    create_directories(place.parent_path());
+    detail::make_folders(place.parent_path());
     rename(mod.path, place);
   }
   return report(fmt::format("'{}' is switched {}.", mod.label.name, on ? "on" : "off"));

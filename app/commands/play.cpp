@@ -12,7 +12,6 @@
 #include "online/lobby_door.hpp"
 #include "outputs/output_file.hpp"
 #include "playback/media.hpp"
-#include "render/screenshot.hpp"
 #include "session/bot.hpp"
 #include "session/installed_mods.hpp"
 #include "session/session.hpp"
@@ -101,13 +100,12 @@ int play_in_window(Options options, const Library& plain_library, const DisplayC
                           .press = std::bind_front(&Session::press, &session),
                           .point = std::bind_front(&Session::point, &session),
                           .past = past_of(session, shelf),
+                          .may_rebind = true,
                           .after_frame = after_frame};
   const Frame last = show_in_window(display, playable, [&] { return door.next(playable); });
   door.finish();
   resumption.game_closed(session);
-  if (!options.screenshot.empty()) {
-    save_png(picture_of(last.list, last.media->atlas, last.media->window), options.screenshot);
-  }
+  if (!options.screenshot.empty()) save_screenshot(last.list, *last.media, options.screenshot);
   return session.finish();
 }
 

@@ -7,7 +7,6 @@
 #include "outputs/kept_games.hpp"
 #include "outputs/output_file.hpp"
 #include "playback/media.hpp"
-#include "render/screenshot.hpp"
 #include "session/recorded_run.hpp"
 #include "session/session.hpp"
 #include "window/window.hpp"
@@ -32,7 +31,7 @@ int verify(Replay& replay, const Options& options, const Library& library) {
   session.run();
   if (!options.screenshot.empty()) {
     const auto media = load_recorded_media(session.scene(), library.data_folder);
-    save_png(picture_of(session.world().output().render, media->atlas, media->window), options.screenshot);
+    save_screenshot(session.world().output().render, *media, options.screenshot);
   }
   const Tick played = session.world().snapshot().tick();
   const int status = session.finish();

@@ -1,11 +1,11 @@
 // troupe run: a scene with no window, as fast as it goes.
 #include <fmt/core.h>
 
+#include "audio/mix_file.hpp"
 #include "commands/commands.hpp"
 #include "console/console.hpp"
 #include "outputs/output_file.hpp"
 #include "playback/media.hpp"
-#include "render/screenshot.hpp"
 #include "session/session.hpp"
 
 namespace troupe::app {
@@ -14,10 +14,14 @@ int run_command(const Options& options, const Library& library) {
   Files files;
   Scene scene = load_scene(files, find_scene(options.subject, library), library);
   check_bindings(files, scene, library.data_folder);
-  std::optional<Atlas> atlas;
-  if (!options.screenshot.empty()) atlas = load_atlas(files, scene, library.data_folder);
+  const auto pictures = options.screenshot.empty() ? nullptr : load_pictures(files, scene, library.data_folder);
   if (!options.controls.empty()) files.bytes(options.controls);  // So that no output can take its place.
   check_outputs(options, files, *scene.assets);
+  if (!options.mix.empty()) {
+    MixFile mix(options.mix, load_clips(files, *scene.assets, scene.warnings));
+    scene.after_tick.emplace_back(
+        [mix = std::make_shared<MixFile>(std::move(mix))](World& world) { mix->add(world.output()); });
+  }
   // A scene that waits for a key runs for ever, and should not seem to hang.
   scene.after_tick.emplace_back([pace = ProgressPace(std::chrono::seconds(2))](const World& world) mutable {
     if (pace.due()) show_progress(fmt::format("tick {}; Ctrl-C ends the run", world.snapshot().tick()));
@@ -25,7 +29,7 @@ int run_command(const Options& options, const Library& library) {
   Session session(scene, options);
   session.run();
   show_progress("");
-  if (atlas) save_png(picture_of(session.world().output().render, *atlas, scene.window), options.screenshot);
+  if (pictures) save_screenshot(session.world().output().render, *pictures, options.screenshot);
   return session.finish();
 }
 

@@ -4,7 +4,6 @@
 #include "commands/commands.hpp"
 #include "console/console.hpp"
 #include "playback/media.hpp"
-#include "render/screenshot.hpp"
 #include "trials/limit_search.hpp"
 #include "trials/trial.hpp"
 #include "window/window.hpp"
@@ -22,7 +21,7 @@ int report(Trial& trial, const Options& options, const Library& library, std::op
   Session& session = trial.session();
   if (!options.screenshot.empty()) {
     const auto media = load_stress_media(session.scene(), library.data_folder);
-    save_png(picture_of(session.world().output().render, media->atlas, media->window), options.screenshot);
+    save_screenshot(session.world().output().render, *media, options.screenshot);
   }
   if (!options.json) session.print(to_table(measured));
   tools::Json figures = to_json(measured);

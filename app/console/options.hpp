@@ -43,6 +43,7 @@ struct Options {
   std::string input;
   std::string controls;
   std::string screenshot;
+  std::string mix;
   std::string record;
   bool keep_game = false;     ///< Record among the last few games, unless `record` names a file.
   bool keep_history = false;  ///< What it takes to go back.

@@ -49,6 +49,27 @@ bool DisplayConnection::destroyed(unsigned long window) const {
   return display_ != nullptr && missing_window == window;
 }
 
+bool DisplayConnection::ask_for_full_screen(unsigned long window, bool full) const {
+  auto* display = static_cast<Display*>(display_);
+  XWindowAttributes root{};
+  XGetWindowAttributes(display, DefaultRootWindow(display), &root);
+  if ((root.all_event_masks & SubstructureRedirectMask) == 0) return false;
+  XEvent request{.xclient = {.type = ClientMessage,
+                             .window = window,
+                             .message_type = XInternAtom(display, "_NET_WM_STATE", False),
+                             .format = 32}};
+  request.xclient.data.l[0] = full ? 1 : 0;
+  request.xclient.data.l[1] = long(XInternAtom(display, "_NET_WM_STATE_FULLSCREEN", False));
+  XSendEvent(display, DefaultRootWindow(display), False, SubstructureRedirectMask | SubstructureNotifyMask, &request);
+  XFlush(display);
+  return true;
+}
+
+void DisplayConnection::keep_awake() const {
+  XResetScreenSaver(static_cast<Display*>(display_));
+  XFlush(static_cast<Display*>(display_));
+}
+
 DisplayConnection::~DisplayConnection() {
   if (display_ != nullptr) XCloseDisplay(static_cast<Display*>(display_));
 }

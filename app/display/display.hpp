@@ -21,6 +21,11 @@ class DisplayConnection {
   /// True once drawing has failed because another program destroyed the window without asking it to close.
   bool destroyed(unsigned long window) const;
 
+  /// Returns false if there is no window manager to ask.
+  bool ask_for_full_screen(unsigned long window, bool full) const;
+  /// Puts off the screen saver, as a key would.
+  void keep_awake() const;
+
  private:
   void* display_ = nullptr;
   std::optional<std::string> obstacle_;

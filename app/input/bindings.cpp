@@ -93,10 +93,17 @@ Bindings load_bindings(Files& files, const BindingSources& sources, const std::s
   return bindings;
 }
 
-void give_way(Bindings& bindings, const Bindings& winner) {
-  for (auto& object : bindings) {
-    for (const auto& other : winner) unbind(object.second, other.second);
+std::vector<Problem> unbound_in_seats(const Scene& scene, const Bindings& bindings) {
+  std::vector<Problem> warnings;
+  for (const Scene::Seat& seat : scene.seats) {
+    for (const auto& object : seat.objects) {
+      if (bindings.contains(object.first) || object.first == "luggage") continue;
+      warnings.push_back({{scene.file.string()},
+                          fmt::format("in the seat '{}', by the key bindings, {}", seat.name,
+                                      unknown("object", object.first, names_in(bindings)))});
+    }
   }
+  return warnings;
 }
 
 }  // namespace troupe::app

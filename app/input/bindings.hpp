@@ -32,7 +32,7 @@ struct BindingSources {
 Bindings load_bindings(Files& files, const BindingSources& sources, const std::string& name,
                        const Location& named_at = {});
 
-/// Takes the controls that `winner` uses away from `bindings`.
-void give_way(Bindings& bindings, const Bindings& winner);
+/// A warning for each name in a seat that the bindings lack, and so will never send anything to.
+std::vector<Problem> unbound_in_seats(const Scene& scene, const Bindings& bindings);
 
 }  // namespace troupe::app

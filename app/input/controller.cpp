@@ -3,38 +3,42 @@
 #include <algorithm>
 #include <cmath>
 
+#include "input/signals.hpp"
+
 namespace troupe::app {
 namespace {
 
-// Of 100. The gap keeps a stick that rests near the threshold from chattering.
-constexpr float tilt_to_press = 55;
-constexpr float tilt_to_release = 35;
+// The gap keeps a stick that rests near the threshold from chattering.
+constexpr float tilt_to_press = 0.55F;
+constexpr float tilt_to_release = 0.35F;
+constexpr float dead_zone = 0.15F;
 
-Control button_of(const sf::Event::JoystickButtonEvent& event) {
-  return {static_cast<int>(event.joystickId), static_cast<int>(event.button)};
+bool any_has(const Bindings::mapped_type& commands, Control control) {
+  return std::ranges::any_of(commands, [&](const auto& command) { return command.second.contains(control); });
+}
+
+/// The left stick works as a d-pad too, and the triggers as buttons.
+std::optional<int> button_of(const Tilt& tilt) {
+  switch (tilt.axis.code) {
+    case Control::left_x: return tilt.value > 0 ? Control::right : Control::left;
+    case Control::left_y: return tilt.value > 0 ? Control::down : Control::up;
+    case Control::left_trigger: return Control::l2;
+    case Control::right_trigger: return Control::r2;
+    default: return std::nullopt;
+  }
 }
 
 }  // namespace
 
-std::vector<Input> Controller::handle(const sf::Event& event) {
-  switch (event.type) {
-    case sf::Event::KeyPressed: set({Control::keyboard, event.key.code}, true); break;
-    case sf::Event::KeyReleased: set({Control::keyboard, event.key.code}, false); break;
-    // Pads report to every window, whichever has the focus.
-    case sf::Event::JoystickButtonPressed: set(button_of(event.joystickButton), focused_); break;
-    case sf::Event::JoystickButtonReleased: set(button_of(event.joystickButton), false); break;
-    case sf::Event::JoystickMoved: tilt(event.joystickMove); break;
-    case sf::Event::JoystickDisconnected: unplug(static_cast<int>(event.joystickConnect.joystickId)); break;
-    case sf::Event::GainedFocus: focused_ = true; break;
-    case sf::Event::LostFocus:
-      // The releases will go to some other window.
-      focused_ = false;
-      buttons_.clear();
-      tilted_.clear();
-      break;
-    default: return {};
+std::vector<Input> Controller::handle(const DeviceEvent& event) {
+  std::visit([this](const auto& each) { this->take(each); }, event);
+  std::vector<Input> inputs = changes();
+  if (const auto* letters = std::get_if<Letters>(&event)) {
+    for (const auto& [object, commands] : bindings_) {
+      if (any_has(commands, {Control::window, Control::text})) inputs.push_back({object, text_signal(letters->text)});
+    }
   }
-  return changes();
+  return inputs;
 }
 
 std::vector<Input> Controller::rebind(Bindings bindings) {
@@ -42,54 +46,80 @@ std::vector<Input> Controller::rebind(Bindings bindings) {
   return changes();
 }
 
-void Controller::set(Control control, bool down) {
-  if (down) {
-    buttons_.insert(control);
-  } else {
-    buttons_.erase(control);
-  }
+bool Controller::binds(Control control) const {
+  return std::ranges::any_of(bindings_, [&](const auto& object) { return any_has(object.second, control); });
 }
 
-void Controller::tilt(const sf::Event::JoystickMoveEvent& move) {
-  const bool sideways = move.axis == sf::Joystick::X || move.axis == sf::Joystick::PovX;
-  const bool upright = move.axis == sf::Joystick::Y || move.axis == sf::Joystick::PovY;
-  if (!focused_ || !(sideways || upright)) return;
-  const Axis axis{static_cast<int>(move.joystickId), move.axis};
-  const Control direction{axis.first, (sideways ? Control::left : Control::up) + (move.position > 0 ? 1 : 0)};
-  const bool held = tilted_.contains(axis) && tilted_[axis] == direction;
-  if (std::abs(move.position) >= (held ? tilt_to_release : tilt_to_press)) {
-    tilted_[axis] = direction;
-  } else {
-    tilted_.erase(axis);
-  }
+/// Pads report to every window, whichever has the focus.
+void Controller::take(const Stroke& stroke) {
+  if (!stroke.down) strokes_.erase(stroke.usual);
+  if (stroke.down && (focused_ || !stroke.usual.is_pad())) strokes_[stroke.usual] = stroke;
 }
 
-void Controller::unplug(int pad) {
-  std::erase_if(buttons_, [pad](Control control) { return control.device == pad; });
-  std::erase_if(tilted_, [pad](const auto& entry) { return entry.second.device == pad; });
+void Controller::take(const Tilt& tilt) {
+  if (!focused_) return;
+  axes_[tilt.axis] = tilt.value;
+  const std::optional<int> code = button_of(tilt);
+  if (!code) return;
+  const Control button{tilt.axis.device, *code};
+  const auto before = pressed_by_axes_.extract(tilt.axis);
+  const bool was_held = before && before.mapped() == button;
+  if (std::abs(tilt.value) >= (was_held ? tilt_to_release : tilt_to_press)) pressed_by_axes_[tilt.axis] = button;
 }
 
-std::set<Control> Controller::controls_down() const {
-  std::set<Control> down = buttons_;
-  for (const auto& entry : tilted_) down.insert(entry.second);
+void Controller::take(const Unplugged& unplugged) {
+  const auto is_its = [&](const auto& entry) { return entry.first.device == unplugged.pad; };
+  std::erase_if(strokes_, is_its);
+  std::erase_if(axes_, is_its);
+  std::erase_if(pressed_by_axes_, is_its);
+}
+
+/// Once it is lost, the releases go to some other window.
+void Controller::take(const Focus& focus) {
+  focused_ = focus.gained;
+  if (focused_) return;
+  strokes_.clear();
+  axes_.clear();
+  pressed_by_axes_.clear();
+}
+
+std::set<Control> Controller::controls_down_for(const Bindings::mapped_type& commands) const {
+  std::set<Control> down;
+  for (const auto& [usual, stroke] : strokes_)
+    down.insert(stroke.exact && any_has(commands, *stroke.exact) ? *stroke.exact : usual);
+  for (const auto& entry : pressed_by_axes_) down.insert(entry.second);
+  if (!focused_) down.insert({Control::window, Control::focus_lost});
   return down;
 }
 
+/// In hundredths, of whichever axis among them is tilted furthest.
+Int Controller::value_of(const std::set<Control>& controls) const {
+  float furthest = 0;
+  for (const auto& [axis, value] : axes_) {
+    if (controls.contains(axis) && std::abs(value) > std::abs(furthest)) furthest = value;
+  }
+  return std::lround(std::copysign(std::max(std::abs(furthest) - dead_zone, 0.0F) / (1 - dead_zone) * 100, furthest));
+}
+
 std::vector<Input> Controller::changes() {
-  const std::set<Control> down = controls_down();
-  const auto is_down = [&](Control control) { return down.contains(control); };
-  decltype(commands_down_) now;
+  std::vector<Input> inputs;
+  std::set<Name> now;
   for (const auto& [object, commands] : bindings_) {
+    const std::set<Control> down = controls_down_for(commands);
     for (const auto& [command, controls] : commands) {
-      if (std::any_of(controls.begin(), controls.end(), is_down)) now.emplace(object, command);
+      if (std::ranges::any_of(controls, [&](Control control) { return down.contains(control); }))
+        now.emplace(object, command);
+      if (std::ranges::none_of(controls, &Control::is_axis)) continue;
+      const Int value = value_of(controls);
+      if (std::exchange(axes_told_[{object, command}], value) != value)
+        inputs.push_back({object, axis_signal(command, value)});
     }
   }
-  std::vector<Input> inputs;
-  for (const auto& entry : commands_down_) {
-    if (!now.contains(entry)) inputs.push_back({entry.first, {entry.second, false}});
+  for (const Name& name : commands_down_) {
+    if (!now.contains(name)) inputs.push_back({name.first, {name.second, false}});
   }
-  for (const auto& entry : now) {
-    if (!commands_down_.contains(entry)) inputs.push_back({entry.first, {entry.second, true}});
+  for (const Name& name : now) {
+    if (!commands_down_.contains(name)) inputs.push_back({name.first, {name.second, true}});
   }
   commands_down_ = std::move(now);
   return inputs;

@@ -1,8 +1,7 @@
-// Turns the window's events into commands. Going by events, never by polling, is what makes a tap shorter than a tick
+// Turns the devices' events into commands. Going by events, never by polling, is what makes a tap shorter than a tick
 // count. It needs no display. Use a Controller from one thread.
 #pragma once
 
-#include <SFML/Window/Event.hpp>
 #include <map>
 #include <set>
 #include <string>
@@ -11,35 +10,45 @@
 #include <troupe/builtins.hpp>
 
 #include "input/bindings.hpp"
+#include "input/device_event.hpp"
 
 namespace troupe::app {
 
 struct Input {
   std::string object;
-  Command command;
+  Command command;  ///< Or one of signals.hpp.
 };
 
 /// A command is down while any of its controls is, so its presses and releases always alternate.
 class Controller {
  public:
-  /// Both return the commands that went down or up as a result.
-  std::vector<Input> handle(const sf::Event& event);
+  /// Both return what went down, went up or moved as a result.
+  std::vector<Input> handle(const DeviceEvent& event);
   std::vector<Input> rebind(Bindings bindings);
 
- private:
-  using Axis = std::pair<int, sf::Joystick::Axis>;
+  const Bindings& bindings() const { return bindings_; }
+  bool binds(Control control) const;
+  bool binds(const Stroke& stroke) const { return binds(stroke.usual) || (stroke.exact && binds(*stroke.exact)); }
 
-  void set(Control control, bool down);
-  void tilt(const sf::Event::JoystickMoveEvent& move);
-  void unplug(int pad);
-  std::set<Control> controls_down() const;
+ private:
+  using Name = std::pair<std::string, std::string>;  ///< Of an object and its command.
+
+  void take(const Stroke& stroke);
+  void take(const Tilt& tilt);
+  void take(const Unplugged& unplugged);
+  void take(const Focus& focus);
+  void take(const Letters& /*letters*/) {}
+  std::set<Control> controls_down_for(const Bindings::mapped_type& commands) const;
+  Int value_of(const std::set<Control>& controls) const;
   std::vector<Input> changes();
 
   Bindings bindings_;
   bool focused_ = true;
-  std::set<Control> buttons_;
-  std::map<Axis, Control> tilted_;
-  std::set<std::pair<std::string, std::string>> commands_down_;
+  std::map<Control, Stroke> strokes_;  ///< That are down, by their usual names.
+  std::map<Control, float> axes_;
+  std::map<Control, Control> pressed_by_axes_;
+  std::set<Name> commands_down_;
+  std::map<Name, Int> axes_told_;
 };
 
 }  // namespace troupe::app

@@ -48,9 +48,13 @@ Match::Match(Replay&& packed, Options options, SeatNumber seat)
       last_(options.ticks.value_or(forever)),
       script_(keys_from(options.input)),
       session_(seated_scene(packed), for_confirmed_world(options, packed.seed())),
-      seating_(session_.scene().seats) {
+      seating_(session_.scene()) {
   if (!seat) return;
   if (*seat >= seating_.logs.size()) throw Error("the host has offered a seat that its scene lacks", {});
+  tell_warnings(script_.misspelt(session_.scene(), Files(session_.scene().sources.files)));
+  tell_warnings(script_.warn_of_names(
+      [&](const std::string& name) { return seating_.receiver(*seat, name) == nullptr; },
+      "is not this seat's to name, so its input is dropped; online, name an object as the key bindings do"));
   why_lockstep_ = introspection::obstacle_to_checkpoints(session_.scene());
   options.seed = packed.seed();
   if (why_lockstep_.empty()) prediction_.emplace(session_.scene(), options.seeded_world());
@@ -78,6 +82,7 @@ void Match::beat(Tick delay, bool hold) {
   // The first input cannot have come yet, and at the last tick there is no more to play.
   if (!hold && next == present_ && present_ > 0 && present_ < last_) ++figures_.stalled_ticks;
   const bool is_leap = next > present_ + 2;
+  sounds_.clear();
   present_ = next;
   confirm_through(std::min(seating_.settled(), present_));
   if (prediction_) predict();
@@ -112,7 +117,7 @@ void Match::confirm_through(Tick tick) {
     session_.step();
     digest_ = Random::mix(digest_ + tools::deep_digest(world));
     for (std::size_t place = 0; place < check_bytes; ++place) checks_ += char(digest_ >> 8 * place);
-    if (!prediction_) sounds_.insert(sounds_.end(), world.output().sounds.begin(), world.output().sounds.end());
+    if (!prediction_) std::ranges::copy(world.output().effects, std::back_inserter(sounds_));
   }
 }
 

@@ -43,7 +43,8 @@ class Match {
   /// The confirmed world has played its last tick.
   bool over() { return confirmed() >= last_ || session_.world().ended(); }
   const RenderList& picture() { return prediction_ ? prediction_->picture() : session_.world().output().render; }
-  std::vector<std::uint32_t> take_sounds() { return std::exchange(sounds_, {}); }
+  /// Of the last beat.
+  std::vector<audio::Effect> take_sounds() { return std::exchange(sounds_, {}); }
   /// For each confirmed tick, a few bits that depend on the deep digests of that tick and all before it.
   const std::string& checks() const { return checks_; }
 
@@ -76,7 +77,7 @@ class Match {
   Tick first_wrong_ = forever;
   std::uint64_t digest_ = 0;
   std::string checks_;
-  std::vector<std::uint32_t> sounds_;
+  std::vector<audio::Effect> sounds_;
   Figures figures_;
 };
 

@@ -37,11 +37,12 @@ void Prediction::play_to(Tick goal, const Seating& seating) {
 
 void Prediction::note_sounds() {
   const Tick now = tick();
-  for (const std::uint32_t sound : world_.output().sounds) {
+  for (const audio::Effect& effect : world_.output().effects) {
+    const std::uint32_t sound = effect.sound;
     const auto beyond = heard_but_undone_.upper_bound(now + furthest_that_a_sound_moves);
     const auto same = std::find_if(heard_but_undone_.lower_bound(now - furthest_that_a_sound_moves), beyond,
                                    [&](const auto& heard) { return heard.second == sound; });
-    same != beyond ? void(heard_but_undone_.erase(same)) : sounds_.push_back(sound);
+    same != beyond ? void(heard_but_undone_.erase(same)) : sounds_.push_back(effect);
     heard_.emplace(now, sound);
   }
 }

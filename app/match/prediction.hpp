@@ -14,7 +14,7 @@ class Prediction {
 
   const RenderList& picture() { return world_.output().render; }
   /// Each sound is given once, however often its tick is played.
-  std::vector<std::uint32_t> take_sounds() { return std::exchange(sounds_, {}); }
+  std::vector<audio::Effect> take_sounds() { return std::exchange(sounds_, {}); }
 
   /// Goes back to just before a tick that it has played on a wrong guess, and returns how many ticks that undid.
   Tick undo_from(Tick wrong);
@@ -30,7 +30,7 @@ class Prediction {
   // Sounds that have been given, by their ticks. A rollback may move a sound by a few ticks, and it is still the same.
   std::multimap<Tick, std::uint32_t> heard_;
   std::multimap<Tick, std::uint32_t> heard_but_undone_;
-  std::vector<std::uint32_t> sounds_;
+  std::vector<audio::Effect> sounds_;
 };
 
 }  // namespace troupe::app

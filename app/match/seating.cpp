@@ -2,9 +2,12 @@
 
 #include <algorithm>
 
-#include <troupe/builtins.hpp>
+#include "input/signals.hpp"
 
 namespace troupe::app {
+
+Seating::Seating(const Scene& scene)
+    : logs(scene.seats.size()), seats_(scene.seats), takes_signals_(takes_signals(scene)) {}
 
 const std::string* Seating::receiver(std::size_t seat, const std::string& object) const {
   const auto& own = seats_.at(seat).objects;
@@ -24,7 +27,8 @@ void Seating::feed(World& world) const {
   for (std::size_t seat = 0; seat < logs.size(); ++seat) {
     for (const Move& move : logs[seat].moves_in(coming)) {
       try {
-        if (const std::string* to = receiver(seat, move.object)) world.input(*to, Command{move.command, move.pressed});
+        const std::string* to = receiver(seat, move.object);
+        if (to != nullptr) deliver(world, *to, {move.command, move.pressed}, takes_signals_);
       } catch (const Error&) {
         // The command's name is beyond the scene's limits, and every machine passes over it alike.
       }

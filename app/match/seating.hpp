@@ -10,7 +10,7 @@ namespace troupe::app {
 
 class Seating {
  public:
-  explicit Seating(std::vector<Scene::Seat> seats) : logs(seats.size()), seats_(std::move(seats)) {}
+  explicit Seating(const Scene& scene);
 
   const std::string& name(std::size_t seat) const { return seats_.at(seat).name; }
   /// Who gets what the seat sends to that name of the bindings. Null if that is a seat's business, and not this way.
@@ -24,6 +24,7 @@ class Seating {
 
  private:
   std::vector<Scene::Seat> seats_;
+  bool takes_signals_;
 };
 
 }  // namespace troupe::app

@@ -5,6 +5,7 @@
 #include <troupe/builtins.hpp>
 
 #include "console/console.hpp"
+#include "input/signals.hpp"
 #include "online/words.hpp"
 #include "playback/media.hpp"
 
@@ -40,17 +41,12 @@ struct Upshot {
   using record = Record<"upshot", &Upshot::text, &Upshot::trouble>;
 };
 
-struct Typed {
-  std::string text;
-  using record = Record<"typed", &Typed::text>;
-};
-
 Scene load_lobby(Library library) {
   library.mods.clear();
   library.launch.clear();
   library.packages["troupe:lobby"] = [](Setup& setup) {
     setup.catalog.components<Wish>();
-    setup.catalog.messages<News, Upshot, Typed>();
+    setup.catalog.messages<News, Upshot>();
   };
   Files files;
   return load_scene(files, library.data_folder / "assets/lobby/scene.toml", library);
@@ -92,17 +88,17 @@ Playable Lobby::own_screens() {
     beat();
     return true;
   };
-  return {.world = world_,
-          .media = media_,
-          .over = [this] { return match_ || is_closed_ || interrupted(); },
-          .press = [this](const std::string& object, const Command& command) { world_.input(object, command); },
-          .point = [](const MouseEvent&) {},
-          .live = LiveControls{.beat = beat_and_move,
-                               .picture = [this]() -> const RenderList& { return world_.output().render; },
-                               .take_sounds = [this] { return world_.output().sounds; },
-                               .notices = [] { return std::vector<Notice>(); },
-                               .type = [this](const std::string& text) { world_.input("lobby", Typed{text}); },
-                               .clipping = [this] { return game_ && game_->is_host() ? game_->invitation() : ""; }}};
+  return {
+      .world = world_,
+      .media = media_,
+      .over = [this] { return match_ || is_closed_ || interrupted(); },
+      .press = [this](const std::string& object, const Command& command) { deliver(world_, object, command, true); },
+      .point = [](const MouseEvent&) {},
+      .live = LiveControls{.beat = beat_and_move,
+                           .picture = [this]() -> const RenderList& { return world_.output().render; },
+                           .take_sounds = [this] { return world_.output().effects; },
+                           .notices = [] { return std::vector<Notice>(); },
+                           .clipping = [this] { return game_ && game_->is_host() ? game_->invitation() : ""; }}};
 }
 
 void Lobby::beat() {

@@ -45,9 +45,9 @@ void OnlineGame::host(const Library& library) {
   Files files;
   Scene scene = load_scene(files, find_scene(options_.subject, online), online);
   tell_warnings(scene.warnings);
-  if (!options_.input.empty()) tell_warnings(InputFile(options_.input).misspelt(scene));
   files.start_copying();
-  load_bindings(files, {data_folder_ / shipped_controls}, scene.controls, scene.controls_named_at);
+  tell_warnings(unbound_in_seats(
+      scene, load_bindings(files, {data_folder_ / shipped_controls}, scene.controls, scene.controls_named_at)));
   scene.sources.files.merge(files.stop_copying());
   check_outputs(options_, files, *scene.assets);
   const StoreKeeper loads_the_store(scene, options_);
@@ -59,7 +59,6 @@ void OnlineGame::host(const Library& library) {
   peer_ =
       std::make_unique<Host>(std::make_unique<SealedWire>(std::move(wire), key, SealedWire::Side::host),
                              Recorder::pack(scene, options_.seeded_world().seed), library, options_, TROUPE_VERSION);
-  tell(fmt::format("code: {}\nto join, a friend runs: {}", code(), invitation()));
 }
 
 std::string OnlineGame::invitation() const {
@@ -73,6 +72,9 @@ void OnlineGame::beat() {
 }
 
 void OnlineGame::tell_changes() {
+  if (is_host() && peer_->admission() == Admission::admitted && !std::exchange(has_invited_, true)) {
+    tell(fmt::format("code: {}\nto join, a friend runs: {}", code(), invitation()));
+  }
   const Match* match = peer_->match();
   if (match != nullptr && !match->why_lockstep().empty() && !std::exchange(told_of_lockstep_, true)) {
     tell("playing in lockstep, with no rollback, as " + match->why_lockstep());
@@ -138,8 +140,8 @@ int OnlineGame::finish() {
                                                              {"stalled_ticks", stalled_ticks},
                                                              {"delay", peer_->delay()},
                                                              {"ping", status.ping}}));
-    } else if (std::error_code ignored; options_.record.empty()) {
-      remove(recording, ignored);  // An empty game is not worth a place among the last ten.
+    } else if (std::error_code ignored; is_regular_file(recording, ignored)) {
+      remove(recording, ignored);  // There has been no game.
     }
     if (status.ending.why == Ending::Why::differed && !recording.empty()) {
       tell("this side's recording is " + recording.string());

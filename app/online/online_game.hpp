@@ -39,6 +39,7 @@ class OnlineGame {
   std::string address_;
   std::unique_ptr<Peer> peer_;
   std::string last_told_;
+  bool has_invited_ = false;
   bool told_of_lockstep_ = false;
 };
 

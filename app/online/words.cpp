@@ -26,7 +26,8 @@ std::string ending_of(const Peer& peer) {
     case Ending::Why::left:
       return is_own ? "You have left the match." : fmt::format("The match is over: {} has left.", who(peer, seat));
     case Ending::Why::lost:
-      return fmt::format("The match is over: {} is lost, after 30 seconds of silence.", who(peer, seat));
+      return fmt::format("The match is over: {} is lost, after 30 seconds of silence.",
+                         seat != 0 && peer.admission() != Admission::admitted ? "the relay" : who(peer, seat));
     case Ending::Why::differed:
       return fmt::format("The match is over: the game of {} differs from the host's at tick {}.",
                          seat == 0 ? "this watcher" : who(peer, seat), tick);
@@ -40,15 +41,18 @@ std::string standing_of(const Peer& peer) {
   const Peer::Status& status = peer.status();
   if (status.failure) return "No match: " + status.failure->text + '.';
   if (status.ending) return ending_of(peer);
+  const bool is_host = peer.match() != nullptr && peer.match()->seat() == 0;
+  if (is_host && peer.admission() != Admission::admitted)
+    return status.started ? "Waiting up to 30 seconds for the relay, which is silent." : "Calling the relay.";
   if (const std::string silent = those_who_are(peer, {Presence::silent}); !silent.empty()) {
-    return fmt::format("Waiting up to 30 seconds for {}, who is silent.", silent);
+    const bool is_one = std::ranges::count(status.seats, Presence::silent) == 1;
+    return fmt::format("Waiting up to 30 seconds for {}, who {} silent.", silent, is_one ? "is" : "are");
   }
   if (status.started) {
     const SeatNumber seat = peer.match()->seat();
     return seat ? fmt::format("Playing as {}.", who(peer, *seat)) : "Watching.";
   }
   if (status.seats.empty()) return status.ping > 0 ? "Fetching the host's scene." : "Calling the host.";
-  if (peer.admission() != Admission::admitted) return "Calling the relay.";
   return fmt::format("Waiting for {}.", those_who_are(peer, {Presence::empty, Presence::loading}));
 }
 

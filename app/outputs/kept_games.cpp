@@ -36,7 +36,7 @@ std::vector<std::filesystem::path> kept_games() {
 /// Named after the moment in UTC, so that names sort by age whatever the clocks do in spring.
 std::filesystem::path place_for_game() {
   std::error_code ignored;
-  create_directories(kept_games_folder(), ignored);
+  detail::make_folders(kept_games_folder());
   const std::vector<std::filesystem::path> games = kept_games();
   const std::set<std::filesystem::path> resumable = recordings_of_last_games();
   for (std::size_t index = 0; index + most_games_kept <= games.size(); ++index) {

@@ -49,11 +49,9 @@ class Placeholder {
 
 void check_outputs(const Options& options, const Files& inputs, const Assets& assets) {
   if (!options.screenshot.empty()) check_screenshot_file(options.screenshot, assets);
-  const std::vector<std::pair<std::string, std::string_view>> outputs{{options.record, "recording"},
-                                                                      {options.trace, "trace"},
-                                                                      {options.profile, "profile"},
-                                                                      {options.screenshot, "screenshot"},
-                                                                      {options.store, "store"}};
+  const std::vector<std::pair<std::string, std::string_view>> outputs{
+      {options.record, "recording"},      {options.trace, "trace"}, {options.profile, "profile"},
+      {options.screenshot, "screenshot"}, {options.mix, "mix"},     {options.store, "store"}};
   std::deque<Placeholder> placeholders;
   for (auto output = outputs.begin(); output != outputs.end(); ++output) {
     const auto& [file, what] = *output;

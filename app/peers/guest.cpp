@@ -81,7 +81,9 @@ void Guest::take(const Refusal& refusal) {
           {fmt::format("the host has Troupe {}, and this is {}; their rules may differ, so both need the same",
                        printable(refusal.release.substr(0, 40)), release_),
            true});
-    case Refusal::Why::no_seat: return give_up({"every seat is taken"});
+    case Refusal::Why::no_seat:
+      return give_up(
+          {"every seat is taken. You can watch; or if yours has just fallen silent, try again in three seconds"});
     case Refusal::Why::no_place_to_watch: return give_up({"there is no room for another watcher"});
     default: return give_up({"that match is over, or has gone on with another in this seat"});
   }
@@ -117,6 +119,7 @@ void Guest::take(const HostReport& report) {
   hosts_ending_ = report.ending;
   if (!match_ || report.seats.size() != match_->seating().logs.size()) return;
   status_.seats = report.seats;
+  if (match_->seat()) status_.seats[*match_->seat()] = Presence::ready;
   status_.started |= report.started;
   checks_agreed_ = std::min(report.checks_agreed, match_->confirmed());
   for (std::size_t seat = 0; seat < std::min(report.inputs.size(), report.seats.size()); ++seat) {

@@ -7,6 +7,7 @@ namespace {
 
 constexpr Time time_for_hello{8000};
 constexpr Time time_to_reach_relay{10'000};
+constexpr Time time_for_relay_to_forget{25'000};  // A host of the same code that has crashed.
 /// After which a newcomer may have the seat: as a rule, the same player in a new process.
 constexpr Time silence_that_frees_a_seat{3000};
 constexpr Time time_for_goodbyes{3000};
@@ -47,7 +48,8 @@ void Host::beat(Time now) {
 void Host::mind_the_relay() {
   if (!began_at_) began_at_ = now_;
   was_admitted_ |= admission() == Admission::admitted;
-  if (was_admitted_ || now_ - *began_at_ < time_to_reach_relay) return;
+  const Time patience = admission() == Admission::taken ? time_for_relay_to_forget : time_to_reach_relay;
+  if (was_admitted_ || now_ - *began_at_ < patience) return;
   status_.failure = {admission() == Admission::taken           ? "that code is in use at the relay"
                      : admission() == Admission::full          ? "the relay is full"
                      : admission() == Admission::other_release ? "the relay is of another release of Troupe"

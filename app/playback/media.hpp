@@ -19,13 +19,19 @@ struct Media {
   Atlas atlas;
   std::vector<Clip> clips;
   std::shared_ptr<const Assets> assets;
+  Bindings prompted;                   ///< The scene's and the window's, even in a replay.
+  std::filesystem::path rebound_file;  ///< For the keys that a player chooses in the game. It may be empty.
 };
+
+/// Draws a tick, with its prompts filled in, to a PNG. Throws Error.
+void save_screenshot(RenderList list, const Media& media, const std::filesystem::path& file);
 
 /// For a run with no window: throws Error if the bindings that the scene names are bad. The user's are left unread.
 void check_bindings(Files& files, const Scene& scene, const std::filesystem::path& data_folder);
 
-/// Both throw Error for a bad file. `remapping` is the file of --controls, if any.
-Atlas load_atlas(Files& files, const Scene& scene, const std::filesystem::path& data_folder);
+/// Both throw Error for a bad file. The first has no sounds, and nothing of the user's. `remapping` is the file of
+/// --controls, if any.
+std::shared_ptr<const Media> load_pictures(Files& files, const Scene& scene, const std::filesystem::path& data_folder);
 std::shared_ptr<const Media> load_media(Files& files, const Scene& scene, const std::filesystem::path& data_folder,
                                         const std::filesystem::path& remapping = {});
 

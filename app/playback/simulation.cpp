@@ -5,6 +5,7 @@
 namespace troupe::app {
 namespace {
 
+constexpr std::size_t most_sounds_waiting = 256;
 constexpr auto reload_interval = std::chrono::milliseconds(250);
 
 }  // namespace
@@ -42,16 +43,17 @@ void Simulation::post(MouseEvent event) {
   post([this, event = std::move(event)](World&) { playable_.point(event); });
 }
 
-void Simulation::post_text(std::string text) {
-  post([this, text = std::move(text)](World&) { playable_.live->type(text); });
-}
-
 void Simulation::attend_to(Interest interest) {
   const std::scoped_lock lock(mutex_);
   interest_ = std::move(interest);
 }
 
-std::set<std::uint32_t> Simulation::take_sounds(const Media& media) {
+std::optional<TickOutput::Rebinding> Simulation::take_rebinding() {
+  const std::scoped_lock lock(mutex_);
+  return std::exchange(rebinding_, {});
+}
+
+std::vector<audio::Effect> Simulation::take_sounds(const Media& media) {
   const std::scoped_lock lock(mutex_);
   if (sounds_media_.get() != &media) return {};
   return std::exchange(sounds_, {});
@@ -121,7 +123,8 @@ bool Simulation::play_towards(Tick goal, Clock::time_point due) {
   const Clock::time_point deadline = Clock::now() + 2 * tick_length;
   while (tick() < goal) {
     play_tick(due);
-    if (audible) pass_on(playable_.world.output().sounds);
+    if (audible) pass_on(playable_.world.output().effects);
+    if (audible) pass_on_rebinding();
     if (playable_.over() || playable_.world.ended() || Clock::now() > deadline) break;
   }
   return tick() > from;
@@ -201,7 +204,7 @@ void Simulation::publish(std::vector<Notice> notices) {
   Frame& frame = frames_.draft();
   // A copy, as the mouse picks from the world's own list before the next tick.
   frame.list = playable_.live ? playable_.live->picture() : playable_.world.output().render;
-  frame.clipping = takes_text() ? playable_.live->clipping() : "";
+  frame.clipping = playable_.live && playable_.live->clipping ? playable_.live->clipping() : "";
   frame.media = playable_.media;
   frame.notices = std::move(notices);
   frame.last_crash = notices_.last_crash();
@@ -212,11 +215,20 @@ void Simulation::publish(std::vector<Notice> notices) {
 }
 
 /// Frames may be skipped, so sounds cannot travel in them.
-void Simulation::pass_on(const std::vector<std::uint32_t>& sounds) {
-  const std::set<std::uint32_t> distinct(sounds.begin(), sounds.end());
+void Simulation::pass_on(const std::vector<audio::Effect>& sounds) {
   const std::scoped_lock lock(mutex_);
   if (std::exchange(sounds_media_, playable_.media) != playable_.media) sounds_.clear();
-  sounds_.insert(distinct.begin(), distinct.end());
+  for (const audio::Effect& sound : sounds) {
+    if (sounds_.size() < most_sounds_waiting && std::ranges::count(sounds_, sound) == 0) sounds_.push_back(sound);
+  }
+}
+
+/// Not while earlier input is being played again, as that offer has had its answer.
+void Simulation::pass_on_rebinding() {
+  const std::optional<TickOutput::Rebinding>& offered = playable_.world.output().rebinding;
+  if (!offered || !playable_.may_rebind || transport_.status().furthest > tick()) return;
+  const std::scoped_lock lock(mutex_);
+  rebinding_ = offered;
 }
 
 }  // namespace troupe::app

@@ -49,10 +49,9 @@ struct PastControls {
 struct LiveControls {
   std::function<bool()> beat;  ///< Sixty times a second. Returns false if the picture has not moved on.
   std::function<const RenderList&()> picture;
-  std::function<std::vector<std::uint32_t>()> take_sounds;
+  std::function<std::vector<audio::Effect>()> take_sounds;
   std::function<std::vector<Notice>()> notices;
-  std::function<void(const std::string& text)> type;  ///< If it is set, it gets what is typed and pasted.
-  std::function<std::string()> clipping;              ///< What Ctrl+C then copies.
+  std::function<std::string()> clipping;  ///< What Ctrl+C copies. It may be empty.
 };
 
 /// What there is to play. The functions are called on the simulation's thread, between ticks.
@@ -70,8 +69,9 @@ struct Playable {
   std::optional<PastControls> past;
   std::optional<ReplayControls> replay;
   std::optional<LiveControls> live;
-  bool graph = false;   ///< Shows the time of recent ticks over the game.
-  std::string caption;  ///< Shown over the game, unless it is empty.
+  bool may_rebind = false;  ///< Only a game that the user has started from their own disk may offer that.
+  bool graph = false;       ///< Shows the time of recent ticks over the game.
+  std::string caption;      ///< Shown over the game, unless it is empty.
 
   // Unlike the rest, these are called on the window's thread.
   std::vector<std::function<void(const RenderList&)>> after_frame;
@@ -102,15 +102,14 @@ class Simulation {
   void post(std::function<void(World&)> job);
   void post(std::string object, Command command);
   void post(MouseEvent event);
-  bool takes_text() const { return playable_.live && playable_.live->type; }
-  void post_text(std::string text);
   Transport& transport() { return transport_; }
   /// Says what frames are to come with, from the next on. A paused game gives a new frame for the purpose.
   void attend_to(Interest interest);
   /// Good until the next call.
   const Frame& newest() { return frames_.newest(); }
-  /// The sounds since the last call, each once, unless they belong to other media than these.
-  std::set<std::uint32_t> take_sounds(const Media& media);
+  /// The sounds since the last call, unless they belong to other media than these.
+  std::vector<audio::Effect> take_sounds(const Media& media);
+  std::optional<TickOutput::Rebinding> take_rebinding();
 
   bool over() const { return over_; }
   /// Waits for the tick in progress, and throws whatever ended the thread. The world is then the caller's again.
@@ -131,7 +130,8 @@ class Simulation {
   Tick tick() const { return playable_.world.snapshot().tick(); }
   std::vector<Notice> notices() const;
   void publish(std::vector<Notice> notices);
-  void pass_on(const std::vector<std::uint32_t>& sounds);
+  void pass_on(const std::vector<audio::Effect>& sounds);
+  void pass_on_rebinding();
   void stop_thread();
 
   Playable playable_;
@@ -149,7 +149,8 @@ class Simulation {
   bool stopping_ = false;
   Interest interest_;
   std::vector<std::function<void(World&)>> jobs_;
-  std::set<std::uint32_t> sounds_;
+  std::vector<audio::Effect> sounds_;
+  std::optional<TickOutput::Rebinding> rebinding_;
   std::shared_ptr<const Media> sounds_media_;
 
   std::thread thread_;

@@ -2,11 +2,15 @@
 
 #include <algorithm>
 #include <deque>
+#include <functional>
+#include <map>
+#include <span>
 
 namespace troupe::app {
 namespace {
 
 constexpr int usual_page_side = 2048;
+constexpr int largest_page_side = 4096;
 constexpr int white_side = 3;
 
 /// A picture that is waiting for its place.
@@ -17,24 +21,68 @@ struct Cutting {
 
   // A border that repeats its edge keeps filtering from reaching a neighbour, and tiles from showing seams.
   sf::Vector2i padded() const { return {area.width + 2, area.height + 2}; }
+  /// With no border and no white beside it.
+  bool needs_whole_page() const { return std::max(padded().x, padded().y + white_side) > largest_page_side; }
 };
 
-sf::Image decode_image(Files& files, const Sheet& sheet) {
-  const std::string bytes = files.bytes(sheet.image);
+sf::Image decode_image(Files& files, const std::filesystem::path& file) {
+  const std::string bytes = files.bytes(file);
   sf::Image image;
-  if (!image.loadFromMemory(bytes.data(), bytes.size())) throw Error("this image is damaged", {sheet.image.string()});
-  const sf::Vector2u size = image.getSize();
-  if ((size.x / sheet.frame_width) * (size.y / sheet.frame_height) != sheet.frame_count) {
-    throw Error("this image changed while it was being read", {sheet.image.string()});
-  }
+  if (!image.loadFromMemory(bytes.data(), bytes.size())) throw Error("this image is damaged", {file.string()});
   return image;
 }
 
-sf::IntRect frame_area(const Sheet& sheet, const sf::Image& image, std::uint32_t frame) {
-  const std::uint32_t columns = image.getSize().x / sheet.frame_width;
-  return sf::IntRect(sf::Rect<std::uint32_t>(frame % columns * sheet.frame_width, frame / columns * sheet.frame_height,
-                                             sheet.frame_width, sheet.frame_height));
+Sheet::Cut cut_of(const Sheet& sheet, const sf::Image& image, std::uint32_t frame) {
+  const std::uint32_t columns = std::max(image.getSize().x / sheet.frame_width, 1U);
+  const Sheet::Cut cut = !sheet.cuts.empty()
+                             ? sheet.cuts[frame]
+                             : Sheet::Cut{frame % columns * sheet.frame_width, frame / columns * sheet.frame_height,
+                                          sheet.frame_width, sheet.frame_height};
+  if (cut.x + cut.width > image.getSize().x || cut.y + cut.height > image.getSize().y) {
+    throw Error("this image changed while it was being read", {sheet.image.string()});
+  }
+  return cut;
 }
+
+/// Gathers the frames of sheets. Maps share their tilesets, and each picture is packed once.
+class FrameCutter {
+ public:
+  explicit FrameCutter(Files& files) : files_(files) {}
+
+  void add(const Sheet& sheet, Atlas::Sprite& sprite, std::vector<Cutting>& cuttings) {
+    auto [known, is_new] = images_.try_emplace(sheet.image);
+    if (is_new) known->second = decode_image(files_, sheet.image);
+    const sf::Image& image = known->second;
+    sprite.origin = sheet.origin;
+    sprite.frames.resize(sheet.frame_count);
+    for (std::uint32_t frame = 0; frame < sheet.frame_count; ++frame) {
+      const auto [x, y, width, height, offset] = cut_of(sheet, image, frame);
+      sprite.frames[frame].offset = offset;
+      Region* region = &sprite.frames[frame].region;
+      const auto [first, is_first] = regions_.try_emplace({&image, x, y, width, height}, region);
+      if (!is_first) {
+        twins_.emplace_back(region, first->second);
+        continue;
+      }
+      cuttings.push_back({&image, sf::IntRect(sf::Rect<std::uint32_t>(x, y, width, height)), region});
+      // Frames may overlap, so a small file could ask for any number of pixels.
+      if ((pixels_[&image] += Int{width} * height) > Int{4} * image.getSize().x * image.getSize().y) {
+        throw Error("this image is cut into frames that overlap too much", {sheet.image.string()});
+      }
+    }
+  }
+
+  void share_places() const {
+    for (const auto& [twin, first] : twins_) *twin = *first;
+  }
+
+ private:
+  Files& files_;
+  std::map<std::filesystem::path, sf::Image> images_;
+  std::map<const sf::Image*, Int> pixels_;
+  std::map<std::tuple<const sf::Image*, std::uint32_t, std::uint32_t, std::uint32_t, std::uint32_t>, Region*> regions_;
+  std::vector<std::pair<Region*, const Region*>> twins_;
+};
 
 bool borders_ink(const Glyph& glyph, int x, int y) {
   for (int neighbour = 0; neighbour < 9; ++neighbour) {
@@ -60,7 +108,7 @@ sf::Image glyph_image(const Glyph& glyph) {
 }
 
 /// Lays the cuttings out on shelves, tallest first, and returns the size of each page.
-std::vector<sf::Vector2i> shelve(std::vector<Cutting>& cuttings) {
+std::vector<sf::Vector2i> shelve(std::span<Cutting> cuttings) {
   std::stable_sort(cuttings.begin(), cuttings.end(),
                    [](const Cutting& a, const Cutting& b) { return a.area.height > b.area.height; });
   int side = usual_page_side;
@@ -93,8 +141,9 @@ sf::Image blank_page(sf::Vector2i size) {
 void paste(const Cutting& cutting, sf::Image& page) {
   const sf::IntRect& area = cutting.area;
   const sf::Vector2i corner(cutting.region->corner);
-  for (int y = -1; y <= area.height; ++y) {
-    for (int x = -1; x <= area.width; ++x) {
+  const int border = cutting.needs_whole_page() ? 0 : 1;
+  for (int y = -border; y < area.height + border; ++y) {
+    for (int x = -border; x < area.width + border; ++x) {
       const sf::Color color = cutting.image->getPixel(area.left + std::clamp(x, 0, area.width - 1),
                                                       area.top + std::clamp(y, 0, area.height - 1));
       page.setPixel(corner.x + x, corner.y + y, color * sf::Color(color.a, color.a, color.a));
@@ -104,31 +153,36 @@ void paste(const Cutting& cutting, sf::Image& page) {
 
 }  // namespace
 
-Atlas::Atlas(Files& files, const Assets& assets, const Font& font) {
-  std::deque<sf::Image> images;
+Atlas::Atlas(Files& files, std::shared_ptr<const Assets> assets, const Font& font)
+    : assets_(std::move(assets)), glyphs_(std::make_unique<GlyphCache>(files, *assets_)) {
   std::vector<Cutting> cuttings;
-  sprites_.reserve(assets.sheets.size());
-  for (const Sheet& sheet : assets.sheets) {
-    const sf::Image& image = images.emplace_back(decode_image(files, sheet));
-    Sprite& sprite = sprites_.emplace_back();
-    sprite.origin = {static_cast<float>(sheet.origin.x), static_cast<float>(sheet.origin.y)};
-    sprite.frames.resize(sheet.frame_count);
-    for (std::uint32_t frame = 0; frame < sheet.frame_count; ++frame) {
-      cuttings.push_back({&image, frame_area(sheet, image, frame), &sprite.frames[frame]});
-    }
+  FrameCutter cutter(files);
+  for (const Sheet& sheet : assets_->sheets) cutter.add(sheet, sprites_.emplace_back(), cuttings);
+  for (const Assets::Map& map : assets_->maps) {
+    first_of_map_.push_back(sprites_.size());
+    for (const Sheet& sheet : map.sheets) cutter.add(sheet, sprites_.emplace_back(), cuttings);
   }
+  std::deque<sf::Image> images;
   for (const auto& [character, glyph] : font) {
     const sf::Image& image = images.emplace_back(glyph_image(glyph));
     cuttings.push_back({&image, ink_area, &letters_[character].ink});
     cuttings.push_back({&image, rim_area, &letters_[character].rim});
   }
-  for (const sf::Vector2i size : shelve(cuttings)) pages_.push_back(blank_page(size));
+  const auto first_huge =
+      std::stable_partition(cuttings.begin(), cuttings.end(), std::not_fn(&Cutting::needs_whole_page));
+  for (const sf::Vector2i size : shelve({cuttings.begin(), first_huge})) pages_.push_back(blank_page(size));
+  for (const Cutting& huge : std::span(first_huge, cuttings.end())) {
+    *huge.region = {
+        std::uint32_t(pages_.size()), {}, sf::Vector2f(sf::Vector2i(huge.area.width, huge.area.height)), false};
+    pages_.emplace_back().create(huge.area.width, huge.area.height);
+  }
   for (const Cutting& cutting : cuttings) paste(cutting, pages_[cutting.region->page]);
+  cutter.share_places();
 }
 
-const Atlas::Letter& Atlas::letter(char32_t character) const {
+const Atlas::Letter* Atlas::letter(char32_t character) const {
   const auto found = letters_.find(character);
-  return found != letters_.end() ? found->second : letters_.at(replacement_character);
+  return found != letters_.end() ? &found->second : nullptr;
 }
 
 }  // namespace troupe::app

@@ -1,5 +1,5 @@
 // Every frame and glyph of a scene, packed into a few large images so that a whole tick is drawn in one call. It needs
-// no display. Constant once built: any thread.
+// no display. But for its glyph cache, which belongs to whichever thread paints, it is constant once built.
 #pragma once
 
 #include <SFML/Graphics/Image.hpp>
@@ -10,7 +10,8 @@
 
 #include <troupe/assets.hpp>
 
-#include "render/font.hpp"
+#include "fonts/font.hpp"
+#include "fonts/glyph_cache.hpp"
 
 namespace troupe::app {
 
@@ -19,31 +20,46 @@ struct Region {
   std::uint32_t page = 0;
   sf::Vector2f corner;
   sf::Vector2f size;
+  bool is_beside_white = true;  ///< Its page has the white texel.
 };
 
 class Atlas {
  public:
+  struct Frame {
+    Region region;
+    Vec offset;  ///< Of a frame whose clear edges were trimmed away.
+  };
   struct Sprite {
-    sf::Vector2f origin;
-    std::vector<Region> frames;
+    Vec origin;
+    std::vector<Frame> frames;
   };
   struct Letter {
     Region ink;
     Region rim;  ///< The outline: one texel larger on every side.
   };
 
-  /// Every page is white here, so a shape never ends a batch.
+  /// Every shared page is white here, so a shape seldom ends a batch.
   static inline const sf::Vector2f white_texel{1.5F, 1.5F};
 
   /// Throws Error for an image that cannot be decoded.
-  Atlas(Files& files, const Assets& assets, const Font& font);
+  Atlas(Files& files, std::shared_ptr<const Assets> assets, const Font& font);
 
-  /// Their colours are premultiplied by alpha.
-  const std::vector<sf::Image>& pages() const { return pages_; }
+  const Assets& assets() const { return *assets_; }
+  /// The last page is the glyph cache's. Their colours are premultiplied by alpha.
+  const sf::Image& page(std::uint32_t index) const { return index < pages_.size() ? pages_[index] : glyphs_->page(); }
+  std::uint32_t glyph_page() const { return std::uint32_t(pages_.size()); }
+  GlyphCache& glyphs() const { return *glyphs_; }
   const Sprite& sprite(std::uint32_t sheet) const { return sprites_[sheet]; }
-  const Letter& letter(char32_t character) const;
+  const Sprite& sprite_of_map(std::uint32_t map, std::uint32_t sheet) const {
+    return sprites_[first_of_map_[map] + sheet];
+  }
+  /// Null if the shipped font lacks it.
+  const Letter* letter(char32_t character) const;
 
  private:
+  std::shared_ptr<const Assets> assets_;
+  std::unique_ptr<GlyphCache> glyphs_;
+  std::vector<std::size_t> first_of_map_;
   std::vector<sf::Image> pages_;
   std::vector<Sprite> sprites_;
   std::unordered_map<char32_t, Letter> letters_;

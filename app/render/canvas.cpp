@@ -25,7 +25,10 @@ struct Surface {
 
 class Page {
  public:
-  explicit Page(const sf::Image& image) : bytes_(image.getPixelsPtr()), width_(image.getSize().x) {}
+  explicit Page(const sf::Image& image)
+      : bytes_(image.getPixelsPtr()), width_(image.getSize().x), height_(image.getSize().y) {}
+
+  Pixel nearest(std::size_t u, std::size_t v) const { return at(std::min(u, width_ - 1), std::min(v, height_ - 1)); }
 
   Pixel at(std::size_t u, std::size_t v) const {
     Pixel texel = 0;
@@ -36,6 +39,7 @@ class Page {
  private:
   const sf::Uint8* bytes_;
   std::size_t width_;
+  std::size_t height_;
 };
 
 sf::Uint8 scaled(unsigned channel, unsigned by) { return static_cast<sf::Uint8>((channel * by + 127) / 255); }
@@ -77,7 +81,8 @@ class Stride {
   Stride(float from, float to, float first_texel, float last_texel, int pixel) {
     const double rate = (double{last_texel} - first_texel) / (double{to} - from);
     const auto [lowest, highest] = std::minmax<double>({first_texel, last_texel});
-    place_ = std::int64_t(std::clamp(first_texel + (pixel + 0.5 - from) * rate, lowest, highest) * one);
+    place_ = std::int64_t(
+        std::clamp(first_texel + (pixel + 0.5 - from) * rate, lowest, std::max(lowest, highest - 0.001)) * one);
     step_ = std::int64_t(std::clamp(rate, lowest - highest, highest - lowest) * one);
   }
 
@@ -156,7 +161,7 @@ void shade(Pixel& pixel, const Triangle& triangle, const Weights& weights, Page 
            share;
   };
   const double u = mixed(&sf::Vertex::texCoords, &sf::Vector2f::x);
-  const Pixel texel = page.at(unsigned(std::abs(u)), unsigned(mixed(&sf::Vertex::texCoords, &sf::Vector2f::y)));
+  const Pixel texel = page.nearest(unsigned(std::abs(u)), unsigned(mixed(&sf::Vertex::texCoords, &sf::Vector2f::y)));
   if (texel == 0) return;
   sf::Color tint = triangle[0].color;
   if (!of_one_color(triangle)) {
@@ -197,7 +202,7 @@ void fill_triangle(Triangle triangle, Page page, Surface target) {
   pixels_.assign(std::size_t{size.x} * size.y, std::bit_cast<Pixel>(background));
   const Surface target{pixels_.data(), sf::Vector2i(size)};
   for (const Mesh::Batch& batch : mesh.batches()) {
-    const Page page(atlas.pages()[batch.page]);
+    const Page page(atlas.page(batch.page));
     for (const Mesh::Quad& quad : std::span(mesh.quads()).subspan(batch.first, batch.count)) {
       if (upright_and_even(quad)) {
         fill_upright(quad[0], quad[2], page, target);

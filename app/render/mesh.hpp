@@ -20,14 +20,16 @@ class Mesh {
     std::size_t count = 0;
   };
 
-  void add(std::uint32_t page, const Quad& quad) {
+  void add(std::uint32_t page, const Quad& quad, bool page_has_white = true) {
+    if (page_has_white) page_with_white_ = page;
     if (batches_.empty() || batches_.back().page != page) batches_.push_back({page, quads_.size()});
     ++batches_.back().count;
     quads_.push_back(quad);
   }
-  /// For a quad that any page will do for.
-  void add(const Quad& quad) { add(batches_.empty() ? 0 : batches_.back().page, quad); }
+  /// For a quad of one colour.
+  void add(const Quad& quad) { add(page_with_white_, quad); }
   void clear() {
+    page_with_white_ = 0;
     quads_.clear();
     batches_.clear();
   }
@@ -38,6 +40,7 @@ class Mesh {
  private:
   std::vector<Quad> quads_;
   std::vector<Batch> batches_;
+  std::uint32_t page_with_white_ = 0;
 };
 
 /// From 0xRRGGBB and an opacity between 0 and 1.

@@ -50,18 +50,24 @@ Renderer::Renderer() : in_software_(opengl_is_software()) {
 }
 
 void Renderer::upload(const Atlas& atlas) {
-  pages_ = std::vector<sf::Texture>(atlas.pages().size());
-  for (std::size_t page = 0; page < pages_.size(); ++page) {
-    if (!pages_[page].loadFromImage(atlas.pages()[page])) {
-      throw Error(fmt::format("a sprite is too large for this graphics card, whose textures have sides of at most {}",
-                              sf::Texture::getMaximumSize()),
-                  Location{});
-    }
-    pages_[page].setSmooth(true);
+  pages_ = std::vector<sf::Texture>(atlas.glyph_page() + 1);
+  glyphs_revision_ = 0;
+  for (std::uint32_t page = 0; page < atlas.glyph_page(); ++page) upload(atlas, page);
+}
+
+void Renderer::upload(const Atlas& atlas, std::uint32_t page) {
+  if (!pages_[page].loadFromImage(atlas.page(page))) {
+    throw Error(fmt::format("a sprite is too large for this graphics card, whose textures have sides of at most {}",
+                            sf::Texture::getMaximumSize()),
+                Location{});
   }
+  pages_[page].setSmooth(true);
 }
 
 void Renderer::draw(const Mesh& mesh, const Atlas& atlas, sf::Color background, sf::RenderTarget& target) {
+  const Int revision = atlas.glyphs().revision();
+  if (std::exchange(glyphs_revision_, revision) != revision && atlas.glyphs().page().getSize().x > 0)
+    upload(atlas, atlas.glyph_page());
   const sf::Vector2u size = target.getSize();
   const bool crowded = in_software_ && mesh.quads().size() > most_quads_for_software_opengl;
   if (crowded && (canvas_texture_.getSize() == size || canvas_texture_.create(size.x, size.y))) {

@@ -25,6 +25,7 @@ class Renderer {
   void draw(const Mesh& mesh, const Atlas& atlas, sf::Color background, sf::RenderTarget& target);
 
  private:
+  void upload(const Atlas& atlas, std::uint32_t page);
   void draw_batches(const Mesh& mesh, sf::RenderTarget& target);
 
   bool in_software_ = false;
@@ -32,6 +33,7 @@ class Renderer {
   sf::Texture canvas_texture_;
   sf::Shader shader_;
   std::vector<sf::Texture> pages_;
+  Int glyphs_revision_ = 0;
 };
 
 }  // namespace troupe::app

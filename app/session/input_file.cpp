@@ -10,6 +10,7 @@
 #include <troupe/files.hpp>
 
 #include "input/bindings.hpp"
+#include "input/signals.hpp"
 
 namespace troupe::app {
 namespace {
@@ -61,6 +62,15 @@ bool is_for_mouse(const std::vector<std::string>& words) {
   return words.size() != 4 || (last != "down" && last != "up");
 }
 
+std::optional<Command> signal_in(const std::vector<std::string>& words) {
+  if (words.size() != 5) return std::nullopt;
+  if (in_lower_case(words[2]) == "types" && in_lower_case(words[3]) == "text") return text_signal(words[4]);
+  if (in_lower_case(words[3]) != "at") return std::nullopt;
+  const double value = number_in(words[4]);
+  if (!(std::abs(value) <= 1)) throw Error(fmt::format("an axis is at a number from -1 to 1, not '{}'", words[4]));
+  return axis_signal(words[2], std::llround(100 * value));
+}
+
 MouseEvent mouse_event_in(const std::vector<std::string>& words) {
   const std::string action = choice_in(words[2], "pointer action", {"move", "press", "release", "leave"});
   const auto expect = [&](std::size_t fewest, std::size_t most, std::string_view rest) {
@@ -100,6 +110,11 @@ void InputFile::add(const std::vector<std::string>& words, const Location& line)
     mouse_events_.emplace(tick, mouse_event_in(words));
     return;
   }
+  if (const std::optional<Command> signal = signal_in(words)) {
+    commands_.emplace(tick_in(words[0]), std::pair(words[1], *signal));
+    receivers_.try_emplace(words[1], Receiver{line});
+    return;
+  }
   if (words.size() != 4)
     throw Error(fmt::format("expected TICK OBJECT COMMAND down|up, but found {} words", words.size()));
   const std::string edge = choice_in(words[3], "key movement", {"down", "up"});
@@ -107,9 +122,17 @@ void InputFile::add(const std::vector<std::string>& words, const Location& line)
   receivers_.try_emplace(words[1], Receiver{line}).first->second.commands.try_emplace(words[2], line);
 }
 
-std::vector<Problem> InputFile::misspelt(const Scene& scene) const {
+std::vector<Problem> InputFile::warn_of_names(const std::function<bool(const std::string&)>& test,
+                                              std::string_view why) const {
+  std::vector<Problem> warnings;
+  for (const auto& [name, receiver] : receivers_) {
+    if (test(name)) warnings.push_back({receiver.first_named, fmt::format("'{}' {}", name, why)});
+  }
+  return warnings;
+}
+
+std::vector<Problem> InputFile::misspelt(const Scene& scene, Files files) const {
   if (receivers_.empty()) return {};
-  Files files;
   Bindings bindings = load_bindings(files, {scene.sources.data_folder / shipped_controls}, scene.controls);
   std::vector<Problem> warnings;
   for (const auto& [name, receiver] : receivers_) {
@@ -127,7 +150,7 @@ std::vector<Problem> InputFile::misspelt(const Scene& scene) const {
   return warnings;
 }
 
-void InputFile::feed(World& world, Mouse& mouse) {
+void InputFile::feed(World& world, Mouse& mouse, bool signals) {
   const Tick next = world.snapshot().tick() + 1;
   const auto [first_event, last_event] = mouse_events_.equal_range(next);
   for (auto entry = first_event; entry != last_event; ++entry) mouse.add(entry->second);
@@ -137,7 +160,7 @@ void InputFile::feed(World& world, Mouse& mouse) {
     Receiver& receiver = receivers_.at(name);
     receiver.tried = true;
     receiver.found = receiver.found || world.snapshot().get(name);
-    world.input(name, command);
+    deliver(world, name, command, signals);
   }
 }
 

@@ -2,6 +2,8 @@
 //     TICK OBJECT COMMAND down|up
 //     TICK pointer move|press|release X Y [BUTTON]
 //     TICK pointer leave
+//     TICK OBJECT AXIS at NUMBER
+//     TICK OBJECT types text "TEXT"
 #pragma once
 
 #include <filesystem>
@@ -22,11 +24,13 @@ class InputFile {
 
   bool uses_mouse() const { return !mouse_events_.empty(); }
   /// A warning for each command that looks misspelt beside the scene's key bindings for its object.
-  std::vector<Problem> misspelt(const Scene& scene) const;
+  std::vector<Problem> misspelt(const Scene& scene, Files files = {}) const;
+  /// A warning for each name that passes the test.
+  std::vector<Problem> warn_of_names(const std::function<bool(const std::string&)>& test, std::string_view why) const;
   /// Each with the name of its object, by tick.
   const std::multimap<Tick, std::pair<std::string, Command>>& commands() const { return commands_; }
   /// Gives the world and its mouse the input for the next tick.
-  void feed(World& world, Mouse& mouse);
+  void feed(World& world, Mouse& mouse, bool signals);
   /// A warning for each name that nobody had on any of its lines so far.
   std::vector<Problem> unheard() const;
 

@@ -9,6 +9,7 @@
 #include <troupe/tools/inspection.hpp>
 
 #include "console/console.hpp"
+#include "input/signals.hpp"
 #include "session/bot.hpp"
 
 namespace troupe::app {
@@ -114,8 +115,9 @@ void Session::feed_recording() {
 
 void Session::feed_new_input() {
   if (keys_are_stale_) take_->release_keys(world_);
-  for (const auto& [object, command] : std::exchange(keys_waiting_, {})) world_.input(object, command);
-  input_.feed(world_, mouse_);
+  for (const auto& [object, command] : std::exchange(keys_waiting_, {}))
+    deliver(world_, object, command, takes_signals(*scene_));
+  input_.feed(world_, mouse_, takes_signals(*scene_));
   mouse_.feed(world_, *scene_->assets);
 }
 

@@ -36,7 +36,9 @@ ENetAddress read_address(const std::string& text) {
   const std::string_view port = colon == std::string::npos ? "" : std::string_view(text).substr(colon + 1);
   const auto [end, failure] = std::from_chars(port.begin(), port.end(), address.port);
   if (colon == 0 || failure != std::errc() || end != port.end()) {
-    throw Error(fmt::format("'{}' is not an address and a port, such as 192.0.2.7:7460", text), {});
+    throw Error(
+        fmt::format("'{}' is not an address and a port, such as 192.0.2.7:7460, or to listen on, 0.0.0.0:7460", text),
+        {});
   }
   const std::string host = text.substr(0, colon);
   if (enet_address_set_host(&address, host.c_str()) != 0) throw Error(fmt::format("'{}' cannot be found", host), {});

@@ -4,7 +4,7 @@
 
 #include <troupe/utf8.hpp>
 
-#include "render/font.hpp"
+#include "fonts/font.hpp"
 
 namespace troupe::app {
 namespace {

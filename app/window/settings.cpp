@@ -9,7 +9,7 @@
 namespace troupe::app {
 namespace {
 
-constexpr Int settings_version = 1;
+constexpr Int settings_version = 2;
 
 }  // namespace
 
@@ -34,10 +34,15 @@ void SettingsFile::read() {
   if (document.at("version").integer(1) > settings_version) {
     return give_up(printable(file_.string()) + ": a later release of Troupe wrote this file");
   }
-  document.allow_only({"version", "volume", "muted"});
+  document.allow_only({"version", "volume", "muted", "music", "effects", "full_screen", "width", "height"});
   Settings stored;
   if (const Node* volume = document.find("volume")) stored.volume = volume->integer(0, 100);
   if (const Node* muted = document.find("muted")) stored.muted = muted->boolean();
+  if (const Node* music = document.find("music")) stored.music = music->integer(0, 100);
+  if (const Node* effects = document.find("effects")) stored.effects = effects->integer(0, 100);
+  if (const Node* full_screen = document.find("full_screen")) stored.full_screen = full_screen->boolean();
+  if (const Node* width = document.find("width")) stored.width = width->integer(0, UINT16_MAX);
+  if (const Node* height = document.find("height")) stored.height = height->integer(0, UINT16_MAX);
   settings_ = stored;
 }
 
@@ -45,8 +50,14 @@ void SettingsFile::set(const Settings& settings) {
   settings_ = settings;
   if (file_.empty()) return;
   try {
-    write_atomically(file_, fmt::format("version = {}\nvolume = {}\nmuted = {}\n", settings_version, settings.volume,
-                                        settings.muted));
+    write_atomically(file_, format_document({{{"version", settings_version},
+                                              {"volume", settings.volume},
+                                              {"muted", settings.muted},
+                                              {"music", settings.music},
+                                              {"effects", settings.effects},
+                                              {"full_screen", settings.full_screen},
+                                              {"width", settings.width},
+                                              {"height", settings.height}}}));
   } catch (const Error& error) {
     give_up(error.what());
   }

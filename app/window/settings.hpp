@@ -12,6 +12,11 @@ namespace troupe::app {
 struct Settings {
   Int volume = 80;  ///< From 0 to 100.
   bool muted = false;
+  Int music = 100;  ///< Of `volume`, as is the next.
+  Int effects = 100;
+  bool full_screen = false;
+  Int width = 0;  ///< Of the window, once the player has changed that.
+  Int height = 0;
 };
 
 /// Trouble with the file never stops a game: it is reported, and play goes on with what is in memory.

@@ -192,7 +192,8 @@ function join(forked) end
 function switch(fn, ...) end
 
 ---@param name string
-function sound(name) end
+---@param manner? { volume?: number, pitch?: number, pan?: number }
+function sound(name, manner) end
 
 ---Everyone, as the last tick left them. Lists come in birth order.
 ---@class World
@@ -244,6 +245,8 @@ function world.near(x, y, radius) end
 ---@field align? "left"|"center"|"right"
 ---@field color? integer 0xRRGGBB
 ---@field outline? boolean
+---@field font? string Among the assets; `size` is then its em.
+---@field width? integer Break lines to fit so many view pixels.
 
 ---@class Rectangle: Figure
 ---@field size? Vec
@@ -264,6 +267,25 @@ function world.near(x, y, radius) end
 ---@class Camera
 ---@field offset? Vec
 ---@field scale? number
+---@field follow? Ref Measure the offset from where this tick leaves that object.
+
+---@class Map: Figure
+---@field map string
+---@field layers? string[] By default, all that are visible.
+---@field scale? number
+---@field tint? integer 0xRRGGBB
+
+---@class Particles: Figure
+---@field count? integer
+---@field life? integer In ticks.
+---@field speed? number The highest, in units a tick.
+---@field angle? number The middle of the fan that they fly in.
+---@field spread? number The width of that fan.
+---@field gravity? Vec
+---@field image? string With none, they are squares.
+---@field size? number A square's side.
+---@field scale? number A sprite's.
+---@field color? integer 0xRRGGBB
 
 ---A draw lasts one tick.
 draw = {}
@@ -285,6 +307,13 @@ function draw.line(line) end
 
 ---@param camera Camera
 function draw.camera(camera) end
+
+---@param map Map
+function draw.map(map) end
+
+---These go on by themselves: one call is a burst, and a call in every tick a trail.
+---@param particles Particles
+function draw.particles(particles) end
 
 -- The rest is for *_test.lua files.
 

@@ -12,3 +12,8 @@ pkg_check_modules(TroupeImGui REQUIRED IMPORTED_TARGET imgui)
 pkg_check_modules(TroupeStb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(TroupeENet REQUIRED IMPORTED_TARGET libenet)
 pkg_check_modules(TroupeSodium REQUIRED IMPORTED_TARGET libsodium)
+pkg_check_modules(TroupeSndFile REQUIRED IMPORTED_TARGET sndfile)
+pkg_check_modules(TroupeSDL REQUIRED IMPORTED_TARGET sdl2)
+# It asks for -D_REENTRANT, which changes nothing but would rule out the precompiled header.
+set_target_properties(PkgConfig::TroupeSDL PROPERTIES INTERFACE_COMPILE_OPTIONS "")
+pkg_check_modules(TroupeXkb REQUIRED IMPORTED_TARGET xkbcommon)

@@ -40,7 +40,9 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS fonts-unifont)
 # Only a game of your own in C++ needs these.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, g++, pkgconf, libcaf-dev, libfmt-dev, libimgui-dev, liblua5.4-dev, \
-libcsv-dev, libenet-dev, libsfml-dev, libsodium-dev, libstb-dev, libtomlplusplus-dev, libx11-dev, libzip-dev, zlib1g-dev")
+libcsv-dev, libenet-dev, libfreetype-dev, libpugixml-dev, libsdl2-dev, libsfml-dev, libsndfile1-dev, libsodium-dev, \
+libxkbcommon-dev, libstb-dev, libtomlplusplus-dev, libx11-dev, libzip-dev, zlib1g-dev")
 include(CPack)

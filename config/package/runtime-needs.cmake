@@ -5,6 +5,8 @@ find_package(fmt REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(TroupeZip REQUIRED IMPORTED_TARGET libzip)
+pkg_check_modules(TroupeFreeType REQUIRED IMPORTED_TARGET freetype2)
+pkg_check_modules(TroupePugiXml REQUIRED IMPORTED_TARGET pugixml)
 
 find_library(TROUPE_CSV_LIBRARY csv REQUIRED)
 if(NOT TARGET troupe_needs::csv)

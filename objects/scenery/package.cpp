@@ -58,6 +58,9 @@ void check_align(const Caption& caption, const Catalog& /*catalog*/) {
 
 void package(Setup& setup) {
   setup.settings.allow_only({});
+  // A recording of release 1 does not hold it.
+  if (const auto scripts = setup.data_folder / "assets" / "scenery"; setup.files.is_folder(scripts))
+    setup.scripts.push_back(scripts);
   setup.catalog.kind<Picture>("picture")
       .has(Position{})
       .vars<&Picture::image, &Picture::animation, &Picture::frame, &Picture::angle, &Picture::scale, &Picture::flip_x,

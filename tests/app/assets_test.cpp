@@ -1,4 +1,3 @@
-#include <SFML/Audio/OutputSoundFile.hpp>
 #include "support/catch.hpp"
 
 #include "audio/clip.hpp"
@@ -44,23 +43,9 @@ TEST_CASE("assets are named by their path, and sheets are cut into frames", "[as
   const Sheet& plain = assets.sheets[assets.sheet_index("é b")];
   CHECK((plain.frame_count == 1 && plain.origin == Vec{2.5, 1.5}));
 
-  const Clip clip = decode_sounds(art.files, assets).at(assets.sound_index("cast/imp"));
-  CHECK((clip.channels == 1 && clip.samples_per_second == 22050 && clip.samples.size() == 1984));
+  CHECK(assets.sounds.at(assets.sound_index("cast/imp")).file.filename() == "imp.wav");
   CHECK_THROWS_WITH(assets.sheet_index("cast/ipm"), Catch::Contains("did you mean 'cast/imp'?"));
   CHECK_THROWS_WITH(assets.sound_index("cast/ipm"), Catch::Contains("unknown sound"));
-}
-
-TEST_CASE("a long stereo sound is decoded whole, from WAV or Ogg", "[assets]") {
-  ArtFolder art;
-  const std::vector<sf::Int16> samples(std::size_t{3} << 16, 1000);
-  {
-    sf::OutputSoundFile file;
-    REQUIRE(file.openFromFile(art.folder.path() / GENERATE("hum.wav", "hum.ogg"), 44100, 2));
-    file.write(samples.data(), samples.size());
-  }
-  const Clip clip = decode_sounds(art.files, art.load()).at(0);
-  CHECK((clip.channels == 2 && clip.samples_per_second == 44100));
-  CHECK(clip.samples.size() == samples.size());
 }
 
 TEST_CASE("a later folder's asset replaces an earlier one's", "[assets]") {
@@ -96,11 +81,11 @@ TEST_CASE("every broken asset is reported at once", "[assets]") {
   art.paint("long.png", 4097, 1);
   art.folder.write("ipm.sheet.toml", "");
   art.folder.write("photo.png", "\xff\xd8\xff");
-  art.folder.write("tune.wav", "ID3");
+  art.folder.write("tune.wav", "MThd");
   CHECK_THROWS_WITH(art.load(), Catch::Contains("long.png: this image is 4097 by 1") && !Catch::Contains("imp.png") &&
                                     Catch::Contains("did you mean 'imp'?") &&
                                     Catch::Contains("photo.png: this is not a PNG") &&
-                                    Catch::Contains("tune.wav: this is not a WAV or Ogg"));
+                                    Catch::Contains("tune.wav: this is not a WAV"));
 }
 
 TEST_CASE("two sounds cannot share a name", "[assets]") {
@@ -127,8 +112,10 @@ TEST_CASE("files that only decoding shows to be bad are named", "[assets]") {
   art.folder.write("imp.png", image.replace(image.find("IDAT") + 4, 4, "oops"));
   art.folder.write("hit.ogg", "OggS, and then nothing");
   const Assets assets = art.load();
-  CHECK_THROWS_WITH(Atlas(art.files, assets, {}), Catch::Contains("imp.png: this image is damaged"));
-  CHECK_THROWS_WITH(decode_sounds(art.files, assets), Catch::Contains("hit.ogg: this sound cannot be decoded"));
+  CHECK_THROWS_WITH(Atlas(art.files, std::make_shared<Assets>(assets), {}),
+                    Catch::Contains("imp.png: this image is damaged"));
+  std::vector<Problem> warnings;
+  CHECK_THROWS_WITH(load_clips(art.files, assets, warnings), Catch::Contains("hit.ogg: this sound cannot be decoded"));
 }
 
 }  // namespace troupe::app

@@ -3,6 +3,7 @@
 #include "support/catch.hpp"
 
 #include "support/scratch.hpp"
+#include "window/key_router.hpp"
 
 namespace troupe::app {
 namespace {
@@ -26,7 +27,7 @@ struct UserBindings {
 
 TEST_CASE("key names ignore case and spacing", "[input]") {
   CHECK(keys({"LeftShift", "leftshift", "LEFT_SHIFT", "left shift"}).size() == 1);
-  CHECK(keys({"Pad1.A", "pad1.button0"}).size() == 1);
+  CHECK(keys({"Pad1.A", "pad1.a"}).size() == 1);
   CHECK(keys({"A", "Pad1.A", "Pad2.A", "1", "Numpad1", "F1"}).size() == 6);
   CHECK_FALSE(find_control(""));
 }
@@ -41,12 +42,12 @@ TEST_CASE("every shipped bindings file loads, and a scene that names none gets t
 
 TEST_CASE("a remapping changes what it lists, and takes its keys from the object's other commands", "[input]") {
   const UserBindings user;
-  user.folder.write("duel.toml", "[player]\nshoot = 'w'\nleft = []");
+  user.folder.write("duel.toml", "[player]\nshoot = 'at.w'\nleft = []");
   auto player = user.load("duel").at("player");
-  CHECK(player.at("shoot") == keys({"W"}));
+  CHECK(player.at("shoot") == keys({"At.W"}));
   CHECK(player.at("up") == keys({"Up", "Pad1.Up"}));
   CHECK(player.at("left").empty());
-  CHECK(player.at("right") == keys({"Right", "D", "Pad1.Right"}));
+  CHECK(player.at("right") == keys({"Right", "At.D", "Pad1.Right"}));
 
   player = user.load("duel", user.folder.write("flag.toml", "player.shoot = 'X'")).at("player");
   CHECK(player.at("shoot") == keys({"X"}));
@@ -59,10 +60,18 @@ TEST_CASE("a remapping of the default bindings may name the scene's own objects"
 }
 
 TEST_CASE("the window's keys give way to the scene's", "[input]") {
-  Bindings window = UserBindings().load("window");
-  give_way(window, {{"player", {{"map", keys({"M", "Minus"})}}}});
-  CHECK(window.at("window").at("mute").empty());
-  CHECK(window.at("window").at("quieter") == keys({"NumpadMinus"}));
+  Files files;
+  const Bindings scenes{{"player", {{"map", keys({"M"})}}}};
+  KeyRouter router;
+  router.adopt({.bindings = scenes,
+                .window_keys = UserBindings().load("window"),
+                .atlas = Atlas(files, std::make_shared<Assets>(), {})});
+  const auto press = [&](const std::string& key) {
+    return router.route(Stroke{*find_control("At." + key), find_control(key), true}, false);
+  };
+  const KeyRouter::Routed map = press("M");
+  CHECK((map.scenes.size() == 1 && map.own.empty()));
+  CHECK(press("Minus").own.at(0).command.name == "quieter");
 }
 
 TEST_CASE("a mistake in bindings names its file, line and nearest match", "[input]") {

@@ -26,7 +26,7 @@ class ExtraArguments(MistakesTest):
 
     def test_each_call_on_both_sides_of_its_limit(self):
         most = {"die": 0, "quit": 0, "wait": 1, "wait_until": 2, "receive": 2, "send": 3, "broadcast": 3, "after": 3,
-                "every": 3, "cancel": 1, "spawn": 2, "kill": 1, "watch": 1, "pause": 1, "resume": 1, "sound": 1, "vec": 2,
+                "every": 3, "cancel": 1, "spawn": 2, "kill": 1, "watch": 1, "pause": 1, "resume": 1, "sound": 2, "vec": 2,
                 "ask": 4, "reply": 2, "join": 1, "message": 2, "component": 2, "draw.text": 1, "draw.sprite": 1,
                 "world.get": 1, "world.tagged": 1, "world.near": 3}
         for extra, expected in ((0, []), (1, list(most))):

@@ -1,6 +1,8 @@
 #include <numbers>
 #include "support/catch.hpp"
 
+#include <troupe/random.hpp>
+
 #include "render/canvas.hpp"
 #include "render/painter.hpp"
 #include "render/screenshot.hpp"
@@ -62,7 +64,8 @@ class Easel {
     save_png(sheet, folder.path() / "flag.png");
     folder.write("flag.sheet.toml", "frame = [2, 2]");
     Files files;
-    return {files, load_assets(files, {folder.path()}), load_font(files, TROUPE_SOURCE "/assets/font/6x9.txt")};
+    return {files, std::make_shared<Assets>(load_assets(files, {folder.path()})),
+            load_font(files, TROUPE_SOURCE "/assets/font/6x9.txt")};
   }
 
   Atlas atlas_;
@@ -221,6 +224,45 @@ TEST_CASE("figures of absurd size are drawn or dropped, in bounded work", "[rend
   CHECK(easel.mesh.quads().size() < 1000);
 }
 
+TEST_CASE("a sprite of 4,096 pixels needs no larger page, and shapes still find white", "[render]") {
+  const testing::Scratch folder;
+  sf::Image image;
+  image.create(4096, 2, sf::Color::Red);
+  save_png(image, folder.path() / "a.png");
+  Files files;
+  const Atlas atlas(files, std::make_shared<Assets>(load_assets(files, {folder.path()})), {});
+  for (std::uint32_t page = 0; page < atlas.glyph_page(); ++page) CHECK(atlas.page(page).getSize().x <= 4096);
+  image = picture_of({.figures = {{.at = {-2040, 1}, .size = {1, 1}, .color = draw::white},
+                                  {.form = Form::rectangle, .at = {12, 1}, .size = {2, 2}, .color = 0x00ff00}}},
+                     atlas, {.size = {1280, 8}});
+  CHECK(image.getPixel(7, 0) == sf::Color::Red);
+  CHECK(image.getPixel(12, 0) == sf::Color::Green);
+}
+
+TEST_CASE("a jump is not shown on its way, and tiles meet at any zoom", "[render]") {
+  Easel easel;
+  const auto is_at_its_goal = [&](float motion, Vec camera_was) {
+    easel.draw(
+        {.previous_camera = {camera_was},
+         .figures =
+             {{.form = Form::rectangle, .at = {50, 1}, .motion = {motion, 0}, .size = {2, 2}, .color = draw::white}}},
+        1, 0.5);
+    return easel.image.getPixel(50, 1) == sf::Color::White;
+  };
+  CHECK_FALSE(is_at_its_goal(10, {}));
+  CHECK(is_at_its_goal(90, {}));
+  CHECK(is_at_its_goal(0, {500, 0}));
+
+  Random random(3);
+  for (int round = 0; round < 200; ++round) {
+    RenderList list{.camera = {{Number(random.between(4000, 4040)) / 4, 0}, Number(random.between(20, 60)) / 20}};
+    for (int x = 990; x < 1100; x += 2)
+      list.figures.push_back({.at = {float(x), 1}, .size = {1, 1}, .color = draw::white, .frame = 1});
+    easel.draw(list);
+    REQUIRE(easel.letters(Easel::side, 1) == std::string(Easel::side, '#') + ' ');
+  }
+}
+
 TEST_CASE("art that overflows one page of the atlas goes on to the next", "[render]") {
   const testing::Scratch folder;
   sf::Image image;
@@ -229,8 +271,9 @@ TEST_CASE("art that overflows one page of the atlas goes on to the next", "[rend
     save_png(image, folder.path() / name);
   }
   Files files;
-  const Atlas atlas(files, load_assets(files, {folder.path()}), {{replacement_character, {}}});
-  CHECK(atlas.pages().size() == 2);
+  const Atlas atlas(files, std::make_shared<Assets>(load_assets(files, {folder.path()})),
+                    {{replacement_character, {}}});
+  CHECK(atlas.glyph_page() == 2);
   const RenderList list{.figures = {{.at = {-545, 0}, .size = {1, 1}, .color = draw::white, .sheet = 1},
                                     {.at = {555, 0}, .size = {1, 1}, .color = draw::white, .sheet = 0}}};
   image = picture_of(list, atlas, {.size = {1280, 8}});

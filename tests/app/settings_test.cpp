@@ -22,20 +22,25 @@ struct UserSettings {
 
 TEST_CASE("volume and mute are kept within range, shown for a moment, and remembered", "[settings]") {
   UserSettings user;
-  VolumeKnob knob(user.open("not/there/yet"));
+  SettingsFile settings = user.open("not/there/yet");
+  VolumeKnob knob(settings);
   const Clock::time_point now = Clock::now();
   CHECK_FALSE(knob.notice(now));
   for (int press = 0; press < 5; ++press) knob.press("louder", now);
-  CHECK(knob.loudness() == 1);
+  CHECK(knob.volumes().effects == 1);
   knob.press("quieter", now);
   CHECK(knob.notice(now).value().text == "Volume ■■■■■■■■■·");
   CHECK_FALSE(knob.notice(now + std::chrono::seconds(5)));
+  knob.press("music_quieter", now);
   knob.press("mute", now);
+  knob.press("pause", now);
 
-  VolumeKnob next_time(user.open("not/there/yet"));
-  CHECK(next_time.loudness() == 0);
+  SettingsFile again = user.open("not/there/yet");
+  VolumeKnob next_time(again);
+  CHECK(next_time.volumes().music == 0);
   next_time.press("mute", now);
-  CHECK(next_time.loudness() == Approx(0.9));
+  CHECK(next_time.volumes().effects == Approx(0.9));
+  CHECK(next_time.volumes().music == Approx(0.81));
   CHECK(user.reports.empty());
 }
 
@@ -50,15 +55,15 @@ TEST_CASE("damaged settings are set aside and reported, never overwritten", "[se
   CHECK_THAT(user.reports, Catch::Contains("settings.toml.damaged2"));
   CHECK(user.text("settings.toml.damaged") == "older");
   CHECK(user.text("settings.toml.damaged2") == damaged);
-  CHECK(user.text("settings.toml") == "version = 1\nvolume = 10\nmuted = false\n");
+  CHECK(user.open().get().volume == 10);
 }
 
 TEST_CASE("a later release's settings are left alone", "[settings]") {
   UserSettings user;
-  user.folder.write("settings.toml", "version = 2\nsurround = true");
+  user.folder.write("settings.toml", "version = 3\nsurround = true");
   user.open().set({.volume = 10});
   CHECK_THAT(user.reports, Catch::Contains("later release"));
-  CHECK(user.text("settings.toml") == "version = 2\nsurround = true");
+  CHECK(user.text("settings.toml") == "version = 3\nsurround = true");
 }
 
 TEST_CASE("settings that cannot be saved still apply, and are complained of once", "[settings]") {

@@ -35,7 +35,7 @@ World tally_world() {
 
 std::shared_ptr<const Media> no_media() {
   Files files;
-  return std::make_shared<const Media>(Media{.atlas = Atlas(files, {}, {})});
+  return std::make_shared<const Media>(Media{.atlas = Atlas(files, std::make_shared<Assets>(), {})});
 }
 
 /// A simulation, and a way to wait for its frames.

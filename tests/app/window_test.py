@@ -214,7 +214,7 @@ class WindowTest(DesktopTest):
             self.assert_ends_cleanly(game)
             self.assertFalse(audible())
         settings = self.home / ".config/troupe/settings.toml"
-        self.assertEqual(settings.read_text(), "version = 1\nvolume = 70\nmuted = true\n")
+        self.assertLessEqual({"volume = 70", "muted = true"}, set(settings.read_text().splitlines()))
         ring("m")
         wait_until(audible)
 

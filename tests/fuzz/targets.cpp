@@ -5,13 +5,14 @@
 #include <troupe/recording.hpp>
 #include <troupe/tools/inspection.hpp>
 
-#include "audio/clip.hpp"
+#include "audio/mixer.hpp"
 #include "battle/content/reading.hpp"
 #include "battle/saves/save_file.hpp"
+#include "fonts/font.hpp"
 #include "fuzz/packets.hpp"
 #include "input/bindings.hpp"
 #include "packages.hpp"
-#include "render/font.hpp"
+#include "render/painter.hpp"
 #include "session/input_file.hpp"
 #include "support/scratch.hpp"
 #include "window/settings.hpp"
@@ -143,6 +144,21 @@ void try_save(const std::filesystem::path& file, const battle::SharedContent& co
   battle::SaveFile(file, content, [](const std::string&) {})(world);
 }
 
+/// Whatever loads is drawn too.
+void try_art(const char* name, const std::string& bytes, const std::string& image) {
+  Files files({{"art", {}}, {"art/a.png", copy_of(image)}, {name, copy_of(bytes)}});
+  const auto assets = std::make_shared<const Assets>(load_assets(files, {"art"}));
+  RenderList list{.figures = {{.size = {1, 1}, .frame = assets->sheets.at(0).frame_count - 1}}};
+  for (const auto& animation : assets->sheets[0].animations) list.figures[0].frame = animation.second.frame_at(99);
+  if (!assets->fonts.empty())
+    list.figures.push_back({.form = Figure::Form::text, .size = {9, 9}, .sheet = 1, .text = "Aa"});
+  for (std::uint32_t layer = 0; !assets->maps.empty() && layer < assets->maps[0].layers.size(); ++layer) {
+    list.figures.push_back({.form = Figure::Form::map, .size = {1, 1}, .frame = layer});
+  }
+  app::Mesh mesh;
+  app::paint(mesh, list, app::Atlas(files, assets, {}), {{0, 0}, {32, 32}});
+}
+
 /// The first byte says which of the smaller formats the rest is.
 void try_config(const std::string& bytes) {
   static const testing::Scratch folder;
@@ -165,9 +181,17 @@ void try_config(const std::string& bytes) {
     case 's': load_assets(files, {"art"}); break;
     case 'w': {
       Files sounds({{"art", {}}, {"art/a.wav", copy_of(rest)}});
-      app::decode_sounds(sounds, load_assets(sounds, {"art"}));
+      std::vector<Problem> warnings;
+      app::Mixer mixer;
+      mixer.load(app::load_clips(sounds, load_assets(sounds, {"art"}), warnings));
+      mixer.follow({"a", {}, 1});
+      std::array<app::Stereo, 2000> mix;
+      mixer.render(mix);
       break;
     }
+    case 'a': try_art("art/a.json", rest, image); break;
+    case 'm': try_art("art/map.tmx", rest, image); break;
+    case 't': try_art("art/font.ttf", rest, image); break;
     case 'v': try_save(folder.write("save.toml", rest), content); break;
     default:
       insist(decode_utf8(printable(files.text("file.toml"))).find(U'\x1b') == std::u32string::npos, "text stays text");

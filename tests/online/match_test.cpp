@@ -79,8 +79,8 @@ TEST_CASE("every sound is heard once, whether its tick was played again or was f
       guest.match()->press("player", {"clap", true});
       ++claps;
     }
-    for (const std::uint32_t sound : table.host().match()->take_sounds())
-      ++heard[table.scene.assets->sounds[sound].name];
+    for (const auto& effect : table.host().match()->take_sounds())
+      ++heard[table.scene.assets->sounds[effect.sound].name];
     return table.host().status().done;
   });
   CHECK(table.host().match()->figures().rollbacks == claps);
@@ -137,7 +137,7 @@ TEST_CASE("a new process takes over a silent seat, lets go of its keys, and shut
   play_to(table, 300);
   const Peer& too_soon = table.join();
   table.beat_until([&] { return too_soon.status().done; });
-  CHECK(too_soon.status().failure->text == "every seat is taken");
+  CHECK_THAT(too_soon.status().failure->text, Catch::Contains("every seat is taken"));
 
   table.frozen = &first;
   table.beat_until([&, then = table.now()] { return table.now() > then + 4s; });

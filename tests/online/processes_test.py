@@ -22,6 +22,7 @@ class Playing(OnlineTest):
         host.prints("30")
         summaries = self.assert_agree(watcher=self.join(address, "--watch", name="watcher"), host=host, guest=guest)
         self.assertEqual(host.printed, straight.stdout.splitlines())
+        self.assertIn("guest.txt:3: warning: 'a' is not this seat's", str(guest.told))
         self.assertEqual((host.printed[0], summaries["host"]["ticks"]), ("visits\t7", 150))
         self.assertGreater(summaries["host"]["rollbacks"] + summaries["guest"]["rollbacks"], 0)
 
@@ -102,6 +103,10 @@ class Strangers(OnlineTest):
                             seat("a", "x").replace("objects", "object"): "did you mean 'objects'"}.items():
             self.write({"scene.toml": text})
             self.assert_contains(self.troupe("run", ".", status=2).stderr, words)
+
+    def test_check_warns_of_a_seat_that_the_bindings_do_not_reach(self):
+        self.write({**COUNTER, "game/scene.toml": COUNTER["game/scene.toml"].replace("player", "playr", 1)})
+        self.assert_contains(self.troupe("check", "game", "--ticks", 1).stderr, "in the seat 'first'", "did you mean 'player'")
 
     def test_stray_and_replayed_datagrams_change_nothing_and_earn_fewer_bytes_than_they_cost(self):
         self.write(COUNTER)

@@ -102,7 +102,7 @@ class Tools(ProgramTest):
         classes = {name: (base, re.findall(r"@field (\w+)", body))
                    for name, base, body in re.findall(r"---@class (\w+)(?:: (\w+))?\n((?:---@field.*\n)+)", definitions)}
         header = (SOURCE / "runtime/include/troupe/draw.hpp").read_text()
-        for name in ("Sprite", "Text", "Rectangle", "Circle", "Line", "Camera"):
+        for name in ("Sprite", "Text", "Rectangle", "Circle", "Line", "Camera", "Map", "Particles"):
             base, fields = classes[name]
             self.assertEqual(set(fields + (classes[base][1] if base else [])), set(re.findall(rf"&{name}::(\w+)", header)))
 

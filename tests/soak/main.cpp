@@ -8,6 +8,8 @@
 #include <troupe/troupe.hpp>
 #include <troupe/world.hpp>
 
+#include "support/effort.hpp"
+
 namespace {
 
 using namespace troupe;
@@ -15,7 +17,7 @@ using namespace troupe;
 constexpr Int families = 24;  // In each language.
 constexpr Tick checks = 10;
 constexpr Tick reloads = 200;
-constexpr Tick ticks_between_restores = 50;
+constexpr Tick ticks_between_restores = Tick{50} * testing::effort_divisor;
 constexpr Tick shortest_run_weighed = 100'000;
 constexpr double most_growth = 1.1;
 

@@ -17,7 +17,9 @@ FLOORS = ("base", "storage", "data", "assets", "jobs", "actors", "records", "pop
 HOMES = {r"xxhash": "runtime/src/population/", r"nlohmann/": "runtime/src/data/json.hpp", r"toml\+\+/": "runtime/src/scene/toml.cpp",
          r"utf8\.h": "runtime/src/base/utf8.cpp", r"zip\.h": "runtime/src/storage/zip.cpp", r"csv\.h": "runtime/src/data/csv.cpp",
          r"caf/": "runtime/src/actors/", r"(lua|lauxlib|lualib)\.h": "runtime/src/script/", r"(SFML|X11)/": "app/",
-         r"imgui": "app/inspector/", r"CLI/": "app/command_line/", r"zlib": "runtime/src/replay/",
+         r"imgui": "app/inspector/", r"CLI/": "app/command_line/", r"zlib": "runtime/src/storage/gzip.cpp",
+         r"pugixml": "runtime/src/assets/tmx.cpp", r"sndfile": "app/audio/", r"SDL": "app/pads/", r"xkbcommon": "app/display/",
+         r"ft2build|freetype/": "runtime/src/assets/font_face.cpp",
          r"enet/": "app/sockets/", r"sodium": "app/sealing/"}
 INCLUDES = {file.relative_to(SOURCE): re.findall(r'^#include ([<"])(.*)[>"]', file.read_text(), re.M)
             for layer in LAYERS for file in (SOURCE / layer).rglob("*.[ch]pp")}

@@ -57,5 +57,5 @@ function tick()
   screen.text(screen.wrap(all[self.cursor].about, 30), x, 196, screen.colors.dim, "center")
   screen.text(is_ready() and "READY" or "Choosing a folder", x, 226,
               is_ready() and screen.colors.green or screen.colors.faint, "center")
-  if on_left then screen.hint("Best of three    ↑↓ choose    fire: confirm") end
+  if on_left then screen.hint("Best of three    ↑↓ choose    {key:menu.confirm}: confirm") end
 end

@@ -18,8 +18,6 @@ struct Menu {
   using record = Record<"menu", &Menu::screen, &Menu::items, &Menu::cursor, &Menu::picks>;
 };
 
-inline constexpr const char* chooser_keys_alone = "←→ choose    Space: pick    X: undo    C, or ↓ and Space: go";
-
 /// A mode that has this gives each side of its versus battles a folder of its own.
 struct Folders {
   std::vector<std::string> left;

@@ -16,9 +16,14 @@ namespace {
 struct Chooser {
   static constexpr Vec size{232, 110};
   static constexpr Vec button_size{38, card_size.y};
+  static constexpr const char* keys_alone =
+      "←→ choose    {key:menu.confirm}: pick    {key:menu.back}: undo    {key:menu.start}: go";
+  static constexpr const char* keys_of_two =
+      "Left: {key:left_menu.confirm} picks, {key:left_menu.back} undoes, {key:left_menu.start} goes     "
+      "Right: {key:right_menu.confirm}, {key:right_menu.back}, {key:right_menu.start}";
   SharedContent content;
   Ref player;
-  std::string keys;
+  std::string keys;  ///< Unused, but in the hashes of recordings.
 
   void on(Self me, const Command& command) const {
     if (!command.pressed || me.age() < 4) return;
@@ -75,7 +80,7 @@ struct Chooser {
     }
     draw_hand(pen.at({7, 67}), menu);
     draw_combination(pen, menu);
-    pen.hint(content->online ? chooser_keys_alone : keys);
+    pen.hint(content->online || me.name() == "menu" ? keys_alone : keys_of_two);
   }
 
   static void draw_button(Pen pen, bool lit) {

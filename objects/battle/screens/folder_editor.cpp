@@ -74,8 +74,9 @@ struct FolderEditor {
     pen.box({16, 178}, {448, 1}, palette::slate);
     pen.details(*content, card_at(me, menu.cursor), {16, 185});
     if (!menu.picks.empty()) pen.details(*content, card_at(me, menu.picks.front()), {244, 185});
-    pen.hint(menu.picks.empty() ? "Arrows: move    Space: mark a chip to trade    Escape: done"
-                                : "Arrows: move    Space: trade it for the marked chip    Escape: cancel");
+    pen.hint(menu.picks.empty()
+                 ? "Arrows: move    {key:menu.confirm}: mark a chip to trade    {key:menu.back}: done"
+                 : "Arrows: move    {key:menu.confirm}: trade it for the marked chip    {key:menu.back}: cancel");
   }
 };
 

@@ -38,7 +38,9 @@ struct Gauge {
     const Int pulse = me.age() % 20 < 10 ? palette::cream : palette::gold;
     draw_trough(pen, size);
     draw_bar(pen, size, bout->gauge, full, ready ? pulse : 0x3e80e0);
-    if (ready) pen.centred((online ? "Enter" : keys) + ": pick chips", {size.x / 2, 13}, pulse);
+    const char* prompt =
+        online || keys == "Enter" ? "{key:battle.chips}" : "{key:left_menu.start} or {key:right_menu.start}";
+    if (ready) pen.centred(prompt + std::string(": pick chips"), {size.x / 2, 13}, pulse);
     Pen(me, {}, layer::hud).centred(clock_time(bout->ticks), {view_centre.x, 259}, palette::dim);
   }
 };

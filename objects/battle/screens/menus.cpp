@@ -54,7 +54,9 @@ struct TitleScreen {
     pen.centred("The show has gone wrong. You're on.", {240, 114}, palette::gold);
     pen.plate({176, 140}, {128, 14 * Number(me.read<Menu>().items.size() + 1)});
     pen.items(me.read<Menu>(), {240, 150});
-    pen.hint("↑↓ choose    Space or Enter: confirm    M: mute    - and =: volume");
+    pen.hint(
+        "↑↓ choose    {key:menu.confirm}: confirm    {key:window.mute}: mute    {key:window.quieter} and "
+        "{key:window.louder}: volume");
     if (trouble.empty()) return;
     pen.box({0, 0}, {view_size.x, 24}, palette::ink);
     pen.centred(wrap(trouble, 78), {240, 3}, palette::red);
@@ -68,17 +70,19 @@ struct HelpScreen {
     pen.heading("HOW TO PLAY", {240, 20});
     draw_controls(pen.at({30, 40}));
     draw_advice(pen.at({30, 124}));
-    pen.hint("Space: back");
+    pen.hint("{key:menu.confirm}: back");
   }
 
   static void draw_controls(Pen pen) {
     constexpr std::array<std::array<const char*, 5>, 6> table{{
         {"", "Alone", "Gamepad", "Versus left", "right"},
-        {"Move", "Arrows, WASD", "Pad, stick", "WASD", "Arrows"},
-        {"Fire; hold to charge", "Space, Z", "A", "F", "K"},
-        {"Use the next chip", "X", "B", "G", "L"},
-        {"Pick chips (gauge)", "Enter, C", "L, R", "R", "Enter"},
-        {"Pause", "Escape, P", "Start", "Escape", "Escape"},
+        {"Move", "{key:player.up}{key:player.left}{key:player.down}{key:player.right}", "Pad, stick",
+         "{key:left_player.up}{key:left_player.left}{key:left_player.down}{key:left_player.right}",
+         "{key:right_player.up}{key:right_player.left}{key:right_player.down}{key:right_player.right}"},
+        {"Fire; hold to charge", "{key:player.fire}", "A", "{key:left_player.fire}", "{key:right_player.fire}"},
+        {"Use the next chip", "{key:player.chip}", "B", "{key:left_player.chip}", "{key:right_player.chip}"},
+        {"Pick chips (gauge)", "{key:battle.chips}", "L, R", "{key:left_menu.start}", "{key:right_menu.start}"},
+        {"Pause", "{key:battle.pause}", "Start", "{key:battle.pause}", "{key:battle.pause}"},
     }};
     constexpr std::array<Number, 5> lefts{0, 132, 216, 294, 378};
     for (std::size_t row = 0; row < table.size(); ++row) {
@@ -124,8 +128,9 @@ struct PauseScreen {
     pen.plate({166, 96}, {148, 60});
     pen.heading("INTERVAL", {240, 96});
     pen.items(me.read<Menu>(), {240, 119});
-    pen.hint(me.world().get("player") ? "Arrows: move   Space: fire, hold to charge   X: chip   Enter: pick chips"
-                                      : "↑↓ choose    Space: confirm");
+    pen.hint(me.world().get("player") ? "Arrows: move   {key:player.fire}: fire, hold to charge   {key:player.chip}: "
+                                        "chip   {key:battle.chips}: pick chips"
+                                      : "↑↓ choose    {key:menu.confirm}: confirm");
   }
 };
 
@@ -155,7 +160,7 @@ struct EndingScreen {
     pen.centred("BRAVO!", {240, 38}, palette::gold, 4);
     pen.centred("The spell is wound down, and the company takes its bow.\nTomorrow, your name is on the marquee.",
                 {240, 76});
-    pen.hint("Space: take a bow");
+    pen.hint("{key:menu.confirm}: take a bow");
   }
 };
 

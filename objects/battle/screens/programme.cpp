@@ -51,7 +51,7 @@ struct Programme {
     } else {
       draw_folder(pen.at({222, 22}), progress);
     }
-    pen.hint("↑↓ choose    Space: confirm    Escape: back");
+    pen.hint("↑↓ choose    {key:menu.confirm}: confirm    {key:menu.back}: back");
   }
 
   static void draw_line(Pen pen, const Menu& menu, const Progress& progress, const Line& line) {

@@ -33,7 +33,7 @@ struct Results {
     } else {
       pen.items(menu, {120, 88});
     }
-    pen.hint(rewards ? "←→ choose    Space: take it" : "↑↓ choose    Space: confirm");
+    pen.hint(rewards ? "←→ choose    {key:menu.confirm}: take it" : "↑↓ choose    {key:menu.confirm}: confirm");
   }
 
   void draw_rank(Pen pen, Tick shown) const {

@@ -115,8 +115,8 @@ struct Battle {
   }
 
   Self::Next open_choosers(Self me) const {
-    const std::string keys =
-        versus ? "Left: WASD, F picks, G undoes, R goes     Right: arrows, K, L, Enter" : chooser_keys_alone;
+    const std::string keys = versus ? "Left: WASD, F picks, G undoes, R goes     Right: arrows, K, L, Enter"
+                                    : "←→ choose    Space: pick    X: undo    C, or ↓ and Space: go";
     for (const std::string& name : players) {
       const auto* deck = me.world().find<Deck>(name);
       if (deck == nullptr) continue;

@@ -5,6 +5,7 @@
 // Colours are 0xRRGGBB, and angles are radians, clockwise.
 #pragma once
 
+#include <numbers>
 #include <string>
 
 #include <troupe/record.hpp>
@@ -34,19 +35,22 @@ struct Sprite {
                         &Sprite::opacity, &Sprite::layer, &Sprite::screen>;
 };
 
-/// Lines of UTF-8 in the shipped font, with their top at `at`. The camera moves text, but does not scale it.
+/// Lines of UTF-8, with their top at `at`. The camera moves text, but does not scale it.
 struct Text {
   std::string text;
   Vec at;
-  Int size = 1;                ///< View pixels to a font pixel.
+  Int size = 1;  ///< View pixels to a pixel of the shipped font. With a `font`, to its em; and 1 then means 16.
   std::string align = "left";  ///< Or "center" or "right".
   Int color = white;
   bool outline = false;  ///< A dark rim, to stand out on any ground.
   Number opacity = 1;
   Int layer = 0;
   bool screen = false;
+  std::string font;  ///< One of the assets; by default, the shipped one.
+  Int width = 0;     ///< If above 0, lines are broken to fit so many view pixels.
   using record = Record<"text", &Text::text, &Text::at, &Text::size, &Text::align, &Text::color, &Text::outline,
-                        &Text::opacity, &Text::layer, &Text::screen>;
+                        &Text::opacity, &Text::layer, &Text::screen, &Text::font, &Text::width>;
+  static constexpr std::size_t original_fields = 9;
 };
 
 /// A rectangle with its centre at `at`.
@@ -93,7 +97,45 @@ struct Line {
 struct Camera {
   Vec offset;
   Number scale = 1;
-  using record = Record<"camera", &Camera::offset, &Camera::scale>;
+  Ref follow;  ///< If given, `offset` is measured from where this tick leaves that object.
+  using record = Record<"camera", &Camera::offset, &Camera::scale, &Camera::follow>;
+  static constexpr std::size_t original_fields = 2;
+};
+
+/// The tile layers of a map, with its top left at `at`. At scale 1 a pixel is one world unit.
+struct Map {
+  std::string map;
+  std::vector<std::string> layers;  ///< With none, all that are visible.
+  Vec at;
+  Number scale = 1;
+  Int tint = white;
+  Number opacity = 1;
+  Int layer = 0;
+  bool screen = false;
+  using record = Record<"troupe:map", &Map::map, &Map::layers, &Map::at, &Map::scale, &Map::tint, &Map::opacity,
+                        &Map::layer, &Map::screen>;
+};
+
+/// Specks that fly from `at` and fade. Unlike other draws they go on by themselves, so one call makes a burst, and a
+/// call in every tick a trail.
+struct Particles {
+  Int count = 12;
+  Int life = 30;     ///< In ticks. Each lives for between half of this and all of it.
+  Number speed = 1;  ///< The highest, in units a tick.
+  Number angle = 0;  ///< The middle of the fan that they fly in, which is `spread` wide.
+  Number spread = 2 * std::numbers::pi;
+  Vec gravity;        ///< In units a tick, each tick.
+  std::string image;  ///< A sprite, whose frames are shown in turn over a life. With none, they are squares.
+  Number size = 2;    ///< A square's side at first, as it shrinks.
+  Number scale = 1;   ///< A sprite's.
+  Int color = white;
+  Vec at;
+  Number opacity = 1;
+  Int layer = 0;
+  bool screen = false;
+  using record = Record<"troupe:particles", &Particles::count, &Particles::life, &Particles::speed, &Particles::angle,
+                        &Particles::spread, &Particles::gravity, &Particles::image, &Particles::size, &Particles::scale,
+                        &Particles::color, &Particles::at, &Particles::opacity, &Particles::layer, &Particles::screen>;
 };
 
 }  // namespace troupe::draw

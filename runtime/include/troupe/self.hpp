@@ -10,6 +10,7 @@
 #include <tuple>
 #include <variant>
 
+#include <troupe/audio.hpp>
 #include <troupe/draw.hpp>
 #include <troupe/random.hpp>
 #include <troupe/sequence.hpp>
@@ -260,7 +261,17 @@ class Self {
   void draw(const draw::Circle& circle) const;
   void draw(const draw::Line& line) const;
   void draw(const draw::Camera& camera) const;
+  void draw_map(const draw::Map& map) const;
+  void emit(const draw::Particles& particles) const;
+  /// The width and height that the text takes, in view pixels. They are the same on every machine.
+  Vec measure(const draw::Text& text) const;
   void sound(std::string_view name) const;
+  void sound(std::string_view name, const audio::Manner& manner) const;
+  /// Takes the place of whatever is playing; if that is the same piece, and loops, it plays on.
+  void play_music(std::string_view name, const audio::Playing& playing = {}) const;
+  void stop_music(Tick fade = 0) const;
+  /// Has the window ask the player for a new key. Nothing of that enters the world.
+  void offer_rebinding(std::string_view object, std::string_view command) const;
   /// Prints one line.
   void print(std::string_view line) const;
 

@@ -17,4 +17,9 @@ void write_atomically(const std::filesystem::path& file, std::string_view bytes)
 /// Renames a damaged file to a free name beside it, and returns that. Throws Error if it cannot.
 std::filesystem::path set_aside(const std::filesystem::path& file);
 
+namespace detail {
+/// Those that it makes on the way to the user's own two are private, as the XDG specification asks.
+std::error_code make_folders(const std::filesystem::path& folder);
+}  // namespace detail
+
 }  // namespace troupe

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -55,11 +56,19 @@ std::string to_string(const Crash& crash);
 
 /// What one tick gave out, each part in object order.
 struct TickOutput {
+  /// An object would have the window ask the player for a new key. It may not.
+  struct Rebinding {
+    std::string object;
+    std::string command;
+  };
+
   std::string printed;
   std::vector<Crash> crashes;
   std::vector<std::string> warnings;
-  std::vector<std::uint32_t> sounds;  ///< Indices into Assets::sounds.
-  RenderList render;                  ///< Empty without WorldOptions::drawing. The caller may swap it away.
+  std::vector<std::uint32_t> sounds;   ///< Indices into Assets::sounds.
+  RenderList render;                   ///< Empty without WorldOptions::drawing. The caller may swap it away.
+  std::vector<audio::Effect> effects;  ///< How each of `sounds` is to be played.
+  std::optional<Rebinding> rebinding;
 };
 
 /// A message on its way. Notices and systems' mail are from nobody.

@@ -1,4 +1,4 @@
-// Finds the sprites and sounds in a scene's asset folders. Runs on the thread that loads the scene.
+// Finds the assets in a scene's asset folders. Runs on the thread that loads the scene.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -6,8 +6,11 @@
 #include <troupe/assets.hpp>
 #include <troupe/files.hpp>
 
+#include "aseprite.hpp"
+#include "font.hpp"
 #include "media_files.hpp"
 #include "sheet.hpp"
+#include "tiled.hpp"
 
 namespace troupe {
 namespace {
@@ -39,6 +42,18 @@ FilesByName by_asset_name(const std::vector<fs::path>& listed, const fs::path& f
   return found;
 }
 
+/// For the kinds of file that release 1 passed over. Of two with one name, the earlier ending wins.
+FilesByName first_by_asset_name(const std::vector<fs::path>& listed, const fs::path& folder,
+                                std::initializer_list<std::string_view> endings) {
+  FilesByName found;
+  for (const std::string_view ending : endings) {
+    for (const fs::path& file : listed) {
+      if (has_ending(file.native(), ending)) found.merge(by_asset_name({file}, folder, {ending}));
+    }
+  }
+  return found;
+}
+
 /// Gathers assets folder by folder, going on after a bad file so as to report them all.
 class AssetIndex {
  public:
@@ -47,8 +62,25 @@ class AssetIndex {
   void add(const fs::path& folder) {
     attempt([&] {
       const std::vector<fs::path> listed = files_.list(folder, true);
-      add_sheets(by_asset_name(listed, folder, {".png"}), by_asset_name(listed, folder, {".sheet.toml"}));
+      const FilesByName images = by_asset_name(listed, folder, {".png"});
+      const FilesByName descriptions = by_asset_name(listed, folder, {".sheet.toml"});
+      add_sheets(images, descriptions);
+      for (const auto& json : first_by_asset_name(listed, folder, {".json"})) {
+        if (!images.contains(json.first) || descriptions.contains(json.first) || !sheets_.contains(json.first))
+          continue;
+        leave_out_if_bad([&] { detail::cut_as_aseprite_says(sheets_[json.first], files_, json.second); });
+      }
       add_sounds(by_asset_name(listed, folder, {".wav", ".ogg"}));
+      add_newer_sounds(first_by_asset_name(listed, folder, {".flac", ".opus", ".mp3"}));
+      for (const auto& font : first_by_asset_name(listed, folder, {".ttf", ".otf"})) {
+        leave_out_if_bad([&] { fonts_[font.first] = detail::load_font(files_, font.first, font.second); });
+      }
+      for (const auto& map : first_by_asset_name(listed, folder, {".tmx", ".tmj", ".json"})) {
+        leave_out_if_bad([&] {
+          if (auto loaded = detail::load_tiled_map(files_, map.first, map.second, folder))
+            maps_[map.first] = *std::move(loaded);
+        });
+      }
     });
   }
 
@@ -57,6 +89,9 @@ class AssetIndex {
     Assets assets;
     for (auto& entry : sheets_) assets.sheets.push_back(std::move(entry.second));
     for (const auto& [name, file] : sounds_) assets.sounds.push_back({name, file});
+    for (auto& entry : fonts_) assets.fonts.push_back(std::move(entry.second));
+    for (auto& entry : maps_) assets.maps.push_back(std::move(entry.second));
+    assets.warnings = std::move(warnings_);
     return assets;
   }
 
@@ -67,6 +102,28 @@ class AssetIndex {
       step();
     } catch (const Error& error) {
       problems_.insert(problems_.end(), error.problems().begin(), error.problems().end());
+    }
+  }
+
+  template <class Step>
+  void leave_out_if_bad(const Step& step) {
+    try {
+      step();
+    } catch (const Error& error) {
+      for (Problem problem : error.problems()) {
+        problem.message += "; the file is left out";
+        warnings_.push_back(std::move(problem));
+      }
+    }
+  }
+
+  void add_newer_sounds(const FilesByName& sounds) {
+    for (const auto& sound : sounds) {
+      if (sounds_.contains(sound.first) && Sound{"", sounds_[sound.first]}.is_wav_or_ogg()) continue;
+      leave_out_if_bad([&] {
+        detail::check_sound(files_.bytes(sound.second), {sound.second.string()});
+        sounds_[sound.first] = sound.second;
+      });
     }
   }
 
@@ -92,7 +149,10 @@ class AssetIndex {
   Files& files_;
   std::map<std::string, Sheet> sheets_;
   FilesByName sounds_;
+  std::map<std::string, Assets::Font> fonts_;
+  std::map<std::string, Assets::Map> maps_;
   std::vector<Problem> problems_;
+  std::vector<Problem> warnings_;
 };
 
 template <class Asset>
@@ -107,6 +167,12 @@ std::uint32_t index_by_name(const std::vector<Asset>& assets, std::string_view w
 }
 
 }  // namespace
+
+bool Sound::is_wav_or_ogg() const { return has_ending(file.native(), ".wav") || has_ending(file.native(), ".ogg"); }
+
+std::uint32_t Assets::font_index(std::string_view name) const { return index_by_name(fonts, "font", name); }
+
+std::uint32_t Assets::map_index(std::string_view name) const { return index_by_name(maps, "map", name); }
 
 std::uint32_t Assets::sheet_index(std::string_view name) const { return index_by_name(sheets, "sprite", name); }
 

@@ -1,5 +1,8 @@
 #include "media_files.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include <fmt/core.h>
 
 namespace troupe::detail {
@@ -24,17 +27,6 @@ bool reaches_last_chunk(std::string_view chunks) {
   return false;
 }
 
-/// SFML divides by zero if a WAV's samples come before their format. This walks the chunks just as it does.
-bool format_comes_first(std::string_view chunks) {
-  constexpr std::size_t header = 8;
-  while (chunks.size() >= header && !chunks.starts_with("fmt ")) {
-    if (chunks.starts_with("data")) return false;
-    const std::size_t length = big_endian(std::string{chunks[7], chunks[6], chunks[5], chunks[4]});
-    chunks.remove_prefix(std::min(header + length, chunks.size()));
-  }
-  return true;
-}
-
 }  // namespace
 
 ImageSize measure_png(std::string_view bytes, const Location& file) {
@@ -54,9 +46,10 @@ ImageSize measure_png(std::string_view bytes, const Location& file) {
 
 void check_sound(std::string_view bytes, const Location& file) {
   const bool wav = bytes.starts_with("RIFF") && bytes.size() >= 12 && bytes.substr(8, 4) == "WAVE";
-  if (!wav && !bytes.starts_with("OggS")) throw Error("this is not a WAV or Ogg sound", file);
-  if (wav && !format_comes_first(bytes.substr(12)))
-    throw Error("this WAV is damaged: it has samples before their format", file);
+  const bool mp3 = bytes.starts_with("ID3") || bytes.starts_with('\xff');
+  const auto begins_with = [&](std::string_view mark) { return bytes.starts_with(mark); };
+  if (wav || mp3 || std::ranges::any_of(std::array{"OggS", "fLaC", "RF64"}, begins_with)) return;
+  throw Error("this is not a WAV, FLAC, Ogg or MP3 sound", file);
 }
 
 }  // namespace troupe::detail

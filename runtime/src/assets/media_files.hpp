@@ -9,6 +9,7 @@
 namespace troupe::detail {
 
 inline constexpr std::uint32_t longest_image_side = 4096;
+inline constexpr std::uint32_t most_frames = 65'536;
 
 struct ImageSize {
   std::uint32_t width = 0;
@@ -18,7 +19,7 @@ struct ImageSize {
 /// Throws Error at `file` unless the bytes are a whole PNG of a size that every graphics card takes.
 ImageSize measure_png(std::string_view bytes, const Location& file);
 
-/// Throws Error at `file` unless the bytes begin as WAV or Ogg do.
+/// Throws Error at `file` unless the bytes begin as a sound's do.
 void check_sound(std::string_view bytes, const Location& file);
 
 }  // namespace troupe::detail

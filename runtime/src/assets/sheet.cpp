@@ -10,7 +10,6 @@
 namespace troupe::detail {
 namespace {
 
-constexpr std::uint32_t most_frames = 65'536;
 constexpr Tick longest_frame = 60 * 60 * ticks_per_second;
 
 Vec pair_of(const Node& node) {
@@ -74,3 +73,15 @@ Sheet load_sheet(Files& files, std::string name, const std::filesystem::path& im
 }
 
 }  // namespace troupe::detail
+
+std::uint32_t troupe::Animation::frame_at(Tick time) const {
+  if (ends.empty()) {
+    const auto shown = static_cast<std::size_t>(time / ticks_per_frame);
+    return frames[loop ? shown % frames.size() : std::min(shown, frames.size() - 1)];
+  }
+  // Sixty rounds take a whole number of ticks, and leaving them out keeps the product small.
+  const Tick reduced = loop ? time % (ends.back() * ticks_per_second) : std::min(time, ends.back());
+  const Int elapsed = reduced * 1000 / ticks_per_second;
+  const auto shown = std::upper_bound(ends.begin(), ends.end() - 1, loop ? elapsed % ends.back() : elapsed);
+  return frames[static_cast<std::size_t>(shown - ends.begin())];
+}

@@ -36,13 +36,49 @@ void show_and_freeze(const Store& store, Scratch& scratch, Log<T>& frozen, Befor
   }
 }
 
+/// One that has just died is still where it was.
+draw::Camera placed(const Store& store, const draw::Camera& camera) {
+  const Slot slot = camera.follow ? store.population.recall(camera.follow) : no_slot;
+  if (slot == no_slot) return {camera.offset, camera.scale};
+  const Vec before = position_of(store, slot, Version::published, {});
+  return {camera.offset + position_of(store, slot, Version::draft, before), camera.scale};
+}
+
+void add_particles(const Store& store, Scratch& scratch, ParticleCloud& cloud, std::vector<Figure>& figures) {
+  for (const auto* entry : scratch.gather<Emitted>()) {
+    const auto& [speck, particles] = entry->what;
+    cloud.add(placed(store, Drawn{speck, particles.at}), particles, store.tick);
+  }
+  const auto drawn = std::ssize(figures);
+  cloud.show(store.tick, figures);
+  std::ranges::stable_sort(figures.begin() + drawn, figures.end(), {}, &Figure::layer);
+  std::ranges::inplace_merge(figures, figures.begin() + drawn, {}, &Figure::layer);
+}
+
+void collect_sound(Scratch& scratch, Output& output) {
+  TickOutput& now = output.last_tick;
+  now.sounds.clear();
+  now.effects.clear();
+  for (const auto* entry : scratch.gather<Sounded>()) {
+    now.sounds.push_back(entry->what.effect.sound);
+    now.effects.push_back(entry->what.effect);
+  }
+  for (const auto* entry : scratch.gather<MusicChanged>()) {
+    const audio::Track& next = entry->what.track;
+    const bool plays_on = next.name == output.music.name && next.playing.loop && output.music.playing.loop;
+    output.music = {next.name, next.playing, output.music.number + (plays_on ? 0 : 1)};
+  }
+  now.render.music = output.music;
+}
+
 void build_render_list(const Store& store, Scratch& scratch, Output& output) {
   RenderList& list = output.last_tick.render;
   list.tick = store.tick;
   list.camera = {};
   show_and_freeze(
       store, scratch, output.frozen_cameras, [](const auto* a, const auto* b) { return a->order < b->order; },
-      [](const Framed& framed) { return framed.owner; }, [&](const Framed& framed) { list.camera = framed.camera; });
+      [](const Framed& framed) { return framed.owner; },
+      [&](const Framed& framed) { list.camera = placed(store, framed.camera); });
   list.previous_camera = store.tick == 1 ? list.camera : output.camera;
   output.camera = list.camera;
 
@@ -52,6 +88,7 @@ void build_render_list(const Store& store, Scratch& scratch, Output& output) {
       [](const auto* a, const auto* b) { return a->what.figure.layer < b->what.figure.layer; },
       [](const Drawn& drawn) { return drawn.figure.owner; },
       [&](const Drawn& drawn) { list.figures.push_back(placed(store, drawn)); });
+  add_particles(store, scratch, output.particles, list.figures);
 }
 
 }  // namespace
@@ -64,8 +101,9 @@ void collect_output(const Store& store, Scratch& scratch, Output& output) {
     if (output.warnings_given.insert(entry->what.text).second) now.warnings.push_back(entry->what.text);
   }
   for (std::string& warning : std::exchange(output.warnings_owed, {})) now.warnings.push_back(std::move(warning));
-  now.sounds.clear();
-  for (const auto* entry : scratch.gather<Sounded>()) now.sounds.push_back(entry->what.sound);
+  collect_sound(scratch, output);
+  now.rebinding.reset();
+  for (const auto* entry : scratch.gather<RebindingOffered>()) now.rebinding = entry->what.rebinding;
   if (scratch.commons.notes.draws) build_render_list(store, scratch, output);
 }
 

@@ -1,6 +1,7 @@
 // What a world gives out. The commit writes it, and whoever runs the world reads it between ticks.
 #pragma once
 
+#include "commit/particles.hpp"
 #include "turn/logs.hpp"
 
 namespace troupe::detail {
@@ -13,6 +14,8 @@ struct Output {
   Log<Drawn> frozen_draws;
   Log<Framed> frozen_cameras;
   draw::Camera camera;  ///< As in the last render list, which its reader may have swapped away.
+  audio::Track music;   ///< Likewise.
+  ParticleCloud particles;
 };
 
 }  // namespace troupe::detail

@@ -7,8 +7,6 @@
 #include "data/formats.hpp"
 
 namespace troupe::detail {
-namespace {
-
 Datum datum_of(const nlohmann::json& json) {
   if (json.is_boolean()) return {json.get<bool>()};
   if (json.is_number_integer() && (!json.is_number_unsigned() || json.get<Int>() >= 0)) return {json.get<Int>()};
@@ -23,8 +21,6 @@ Datum datum_of(const nlohmann::json& json) {
   }
   return Datum::of(std::move(table));
 }
-
-}  // namespace
 
 nlohmann::json parse_json(std::string_view text, const std::string& file, int deepest) {
   const auto refuse_depth = [&](int depth, nlohmann::json::parse_event_t /*event*/, const nlohmann::json& /*parsed*/) {

@@ -12,4 +12,7 @@ using Json = nlohmann::ordered_json;
 /// Throws Error, at its line of the file, if the text is not JSON or is nested too deeply.
 nlohmann::json parse_json(std::string_view text, const std::string& file, int deepest);
 
+/// A null is left out of its list or object.
+Datum datum_of(const nlohmann::json& json);
+
 }  // namespace troupe::detail

@@ -3,12 +3,10 @@
 
 #include <troupe/mouse.hpp>
 #include <troupe/trig.hpp>
-#include <troupe/utf8.hpp>
+#include <troupe/typesetting.hpp>
 
 namespace troupe {
 namespace {
-
-constexpr Vec letter_cell{6, 9};
 
 Vec widened(Figure::Point point) { return {point.x, point.y}; }
 
@@ -51,10 +49,9 @@ std::string_view text_in_row(std::string_view text, Number row) {
   return text.substr(0, text.find('\n'));
 }
 
-bool text_covers(const Figure& figure, Vec offset_in_view) {
-  const Vec local = offset_in_view / figure.size.x;
-  const Number row = std::floor(local.y / letter_cell.y);
-  const Number width = letter_cell.x * Number(count_characters(text_in_row(figure.text, row)));
+bool text_covers(const Figure& figure, const Assets& assets, Vec local) {
+  const type::Setter setter(assets, figure);
+  const Number width = setter.measure(text_in_row(figure.text, std::floor(local.y / Number(setter.line_height())))).x;
   const Number left = figure.align == Figure::Align::left    ? 0
                       : figure.align == Figure::Align::right ? -width
                                                              : -width / 2;
@@ -66,7 +63,8 @@ bool covers(const Figure& figure, const Assets& assets, Vec offset, Number zoom)
     case Figure::Form::rectangle: return rectangle_covers(figure, offset);
     case Figure::Form::circle: return painted(figure, figure.size.x - offset.length());
     case Figure::Form::line: return line_covers(figure, offset);
-    case Figure::Form::text: return text_covers(figure, offset * zoom);
+    case Figure::Form::text: return figure.sheet <= assets.fonts.size() && text_covers(figure, assets, offset * zoom);
+    case Figure::Form::map: return false;
     case Figure::Form::sprite:
       // Just after a reload, the list is still that of the old assets.
       return figure.sheet < assets.sheets.size() && sprite_covers(figure, assets.sheets[figure.sheet], offset);
@@ -80,7 +78,8 @@ Ref pick(const RenderList& shown, const Assets& assets, Vec view_pixel) {
   const Vec in_world = view_pixel / shown.camera.scale + shown.camera.offset;
   const auto top = std::find_if(shown.figures.rbegin(), shown.figures.rend(), [&](const Figure& figure) {
     const Vec offset = (figure.screen ? view_pixel : in_world) - widened(figure.at);
-    return figure.opacity > 0 && covers(figure, assets, offset, figure.screen ? 1 : shown.camera.scale);
+    const bool is_particle = !figure.owner;
+    return figure.opacity > 0 && !is_particle && covers(figure, assets, offset, figure.screen ? 1 : shown.camera.scale);
   });
   return top == shown.figures.rend() ? Ref() : top->owner;
 }

@@ -14,6 +14,8 @@ struct Model {
 
   /// Before, scripts had no `ask`, `fork` or their like, no `store` or `data`, and a position was no vec.
   bool has_conversations() const { return revision >= 2; }
+  /// Before, they had no music, maps or particles, and `sound` took only a name.
+  bool has_media() const { return revision >= 2; }
   /// Before, a reload started every script over.
   bool reloads_only_changes() const { return revision >= 2; }
 

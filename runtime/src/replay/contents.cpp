@@ -5,9 +5,9 @@
 #include "base/fail.hpp"
 #include "data/formats.hpp"
 #include "records/fields.hpp"
-#include "replay/gzip.hpp"
 #include "replay/shipped_art.hpp"
 #include "scene/highest_limits.hpp"
+#include "storage/gzip.hpp"
 
 namespace troupe::detail {
 namespace {

@@ -7,7 +7,7 @@
 #include "base/fail.hpp"
 #include "population/ids.hpp"
 #include "records/fields.hpp"
-#include "replay/gzip.hpp"
+#include "storage/gzip.hpp"
 
 namespace troupe::detail {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "base/fail.hpp"
 #include "replay/format.hpp"
-#include "replay/gzip.hpp"
 #include "replay/shipped_art.hpp"
+#include "storage/gzip.hpp"
 #include "tick/state.hpp"
 
 namespace troupe {

@@ -3,7 +3,7 @@
 #include <troupe/files.hpp>
 
 #include "replay/format.hpp"
-#include "replay/gzip.hpp"
+#include "storage/gzip.hpp"
 
 namespace troupe::detail {
 namespace {

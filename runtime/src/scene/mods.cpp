@@ -85,6 +85,9 @@ void Mod::add_assets(Assets& assets) const {
   Assets own = load_assets(*files_, asset_folders_);
   merge_assets(assets.sheets, std::move(own.sheets), {name});
   merge_assets(assets.sounds, std::move(own.sounds), {name});
+  merge_assets(assets.fonts, std::move(own.fonts), {name});
+  merge_assets(assets.maps, std::move(own.maps), {name});
+  std::ranges::move(own.warnings, std::back_inserter(assets.warnings));
 }
 
 Scene load_with_mods(Files& files, const Node& document, const Library& library,

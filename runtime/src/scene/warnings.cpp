@@ -20,6 +20,7 @@ bool may_be_redefined(const std::string& global, const ScriptFile& caller, const
 Scene with_warnings(Scene scene) {
   const SceneContents& contents = contents_of(scene);
   std::ranges::move(oversights_in(contents.schema->catalog()), std::back_inserter(scene.warnings));
+  std::ranges::copy(scene.assets->warnings, std::back_inserter(scene.warnings));
   for (const ScriptFile& file : contents.scripts->files) {
     for (const script::OverfullCall& call : file.overfull_calls) {
       if (may_be_redefined(call.global, file, *contents.scripts)) continue;

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <system_error>
@@ -51,6 +52,21 @@ fs::path user_config_folder() { return xdg_folder("XDG_CONFIG_HOME", ".config");
 
 fs::path user_data_folder() { return xdg_folder("XDG_DATA_HOME", ".local/share"); }
 
+std::error_code detail::make_folders(const fs::path& folder) {
+  const auto is_inside = [&](const fs::path& own) {
+    return !own.empty() && std::ranges::mismatch(own, folder).in1 == own.end();
+  };
+  const bool is_users_own = is_inside(user_config_folder()) || is_inside(user_data_folder());
+  std::error_code failure;
+  fs::path so_far;
+  for (const fs::path& part : folder) {
+    if (fs::is_directory(so_far /= part, failure)) continue;
+    if (fs::create_directory(so_far, failure) && is_users_own) fs::permissions(so_far, fs::perms::owner_all, failure);
+    if (failure) break;
+  }
+  return failure;
+}
+
 void write_atomically(const fs::path& file, std::string_view bytes) {
   std::error_code ignored;
   // Through a symbolic link it is the target that changes, as with an ordinary write.
@@ -58,8 +74,7 @@ void write_atomically(const fs::path& file, std::string_view bytes) {
   const fs::path& target = linked.empty() ? file : linked;
   const fs::path draft = target.parent_path() / fmt::format(".{}.{}", target.filename().string(), ::getpid());
 
-  std::error_code failure;
-  if (target.has_parent_path()) fs::create_directories(target.parent_path(), failure);
+  std::error_code failure = detail::make_folders(target.parent_path());
   if (!failure) failure = write_to_disk(draft, bytes);
   if (!failure) fs::rename(draft, target, failure);
   if (!failure) return;

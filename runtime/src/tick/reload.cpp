@@ -176,13 +176,25 @@ class Reload {
   }
 
   void carry_frozen_draws() {
+    output_.particles = {};
     std::erase_if(output_.frozen_draws, [&](Ordered<Drawn>& drawn) {
       Figure& figure = drawn.what.figure;
+      const Assets& before = old_->assets();
+      const Assets& now = new_.assets();
+      const auto follow = [&](const auto& old_list, const auto& list, std::uint32_t first) {
+        const std::string& name = old_list[figure.sheet - first].name;
+        const auto found = std::ranges::find_if(list, [&](const auto& asset) { return asset.name == name; });
+        figure.sheet = first + static_cast<std::uint32_t>(found - list.begin());
+        return found == list.end() ? nullptr : &*found;
+      };
+      if (figure.form == Figure::Form::text) return figure.sheet > 0 && follow(before.fonts, now.fonts, 1) == nullptr;
+      if (figure.form == Figure::Form::map) {
+        const Assets::Map* map = follow(before.maps, now.maps, 0);
+        return map == nullptr || figure.frame >= map->layers.size();
+      }
       if (figure.form != Figure::Form::sprite) return false;
-      const auto& sheets = new_.assets().sheets;
-      const auto sheet = std::ranges::find(sheets, old_->assets().sheets[figure.sheet].name, &Sheet::name);
-      figure.sheet = static_cast<std::uint32_t>(sheet - sheets.begin());
-      return sheet == sheets.end() || figure.frame >= sheet->frame_count;
+      const Sheet* sheet = follow(before.sheets, now.sheets, 0);
+      return sheet == nullptr || figure.frame >= sheet->frame_count;
     });
   }
 

@@ -1,20 +1,19 @@
-// The calls with which an object draws and makes sounds. They are checked whether or not anyone is looking, so that
+// The calls with which an object draws. They are checked whether or not anyone is looking, so that
 // a run crashes, or doesn't, alike with a window and without.
+#include <troupe/typesetting.hpp>
+
 #include "records/fields.hpp"
-#include "turn/turn.hpp"
+#include "turn/showing.hpp"
 
 namespace troupe {
 namespace {
 
+using detail::asset_name;
+using detail::count_draw;
 using detail::narrow;
 using detail::to_point;
 
 float fraction(Number value) { return static_cast<float>(std::clamp(value, 0.0, 1.0)); }
-
-void count_draw(detail::Turn& turn) {
-  detail::spend(turn.spent.draws, 1, turn.store.limits().draws, "draws");
-  turn.weigh(detail::price::entry);
-}
 
 template <class Draw>
 Figure begin_figure(detail::Turn& turn, const Draw& draw, Figure::Form form, Int color) {
@@ -44,18 +43,16 @@ std::uint32_t frame_to_show(const Sheet& sheet, const draw::Sprite& sprite, Tick
     const auto names = detail::names_of(sheet.animations, [](const auto& entry) { return entry.first; });
     detail::fail("{}", unknown(sheet.name + " animation", sprite.animation, names));
   }
-  const auto& [frames, ticks_per_frame, loop] = found->second;
-  const auto shown = static_cast<std::size_t>((sprite.time < 0 ? age - 1 : sprite.time) / ticks_per_frame);
-  return frames[loop ? shown % frames.size() : std::min(shown, frames.size() - 1)];
+  return found->second.frame_at(sprite.time < 0 ? age - 1 : sprite.time);
 }
 
-/// The name of the sprite or sound that the object means.
-template <class Asset>
-std::string_view asset_name(const detail::Turn& turn, const std::vector<Asset>& assets, std::string_view name) {
-  if (turn.scope().mod.empty()) return name;
-  const std::string own = turn.scope().qualified(name);
-  const auto found = std::ranges::lower_bound(assets, own, {}, &Asset::name);
-  return found != assets.end() && found->name == own ? std::string_view(found->name) : name;
+/// As a figure has them: the font's number, and the size.
+std::pair<std::uint32_t, Int> font_of(const detail::Turn& turn, const draw::Text& text) {
+  constexpr Int usual_em = 16;
+  if (text.size < 1) detail::fail("the size of text is at least 1, not {}", text.size);
+  if (text.font.empty()) return {0, text.size};
+  const Assets& assets = turn.store.schema().assets();
+  return {1 + assets.font_index(asset_name(turn, assets.fonts, text.font)), text.size == 1 ? usual_em : text.size};
 }
 
 Figure::Align alignment(std::string_view align) {
@@ -82,13 +79,60 @@ void Self::draw(const draw::Sprite& sprite) const {
 
 void Self::draw(const draw::Text& text) const {
   Figure figure = begin_figure(*turn_, text, Figure::Form::text, text.color);
-  if (text.size < 1) detail::fail("the size of text is at least 1, not {}", text.size);
+  const auto [font, size] = font_of(*turn_, text);
+  figure.sheet = font;
   figure.align = alignment(text.align);
-  figure.size = to_point(Vec{1, 1} * static_cast<Number>(text.size));
+  figure.size = to_point(Vec{1, 1} * static_cast<Number>(size));
   figure.stroke = text.outline ? 1 : 0;
   turn_->weigh(std::ssize(text.text));
-  figure.text = text.text;
+  if (!turn_->commons.notes.draws) return;
+  figure.text = type::Setter(turn_->store.schema().assets(), font, size).wrap(text.text, text.width);
   keep_figure(*turn_, std::move(figure), text.at);
+}
+
+Vec Self::measure(const draw::Text& text) const {
+  const auto [font, size] = font_of(*turn_, text);
+  const type::Setter setter(turn_->store.schema().assets(), font, size);
+  return setter.measure(setter.wrap(text.text, text.width));
+}
+
+void Self::draw_map(const draw::Map& map) const {
+  const Assets& assets = turn_->store.schema().assets();
+  Figure figure = begin_figure(*turn_, map, Figure::Form::map, map.tint);
+  figure.sheet = assets.map_index(asset_name(*turn_, assets.maps, map.map));
+  if (!(map.scale > 0)) detail::fail("a map's scale must be above 0, not {}", map.scale);
+  figure.size = to_point({map.scale, map.scale});
+  const Assets::Map& whole = assets.maps[figure.sheet];
+  for (const std::string& name : map.layers) whole.layer(name);
+  for (const tiles::Layer& layer : whole.layers) {
+    count_draw(*turn_);
+    if (map.layers.empty() ? layer.visible : std::ranges::count(map.layers, layer.name) > 0) {
+      keep_figure(*turn_, Figure(figure), map.at);
+    }
+    ++figure.frame;
+  }
+}
+
+void Self::emit(const draw::Particles& particles) const {
+  constexpr Int most_in_a_call = 1000;
+  constexpr Tick longest_life = 600;
+  const bool is_sprite = !particles.image.empty();
+  Figure speck =
+      begin_figure(*turn_, particles, is_sprite ? Figure::Form::sprite : Figure::Form::rectangle, particles.color);
+  if (particles.count < 0 || particles.count > most_in_a_call) {
+    detail::fail("the count of particles is from 0 to {}, not {}", most_in_a_call, particles.count);
+  }
+  if (particles.life < 1 || particles.life > longest_life) {
+    detail::fail("the life of particles is from 1 to {} ticks, not {}", longest_life, particles.life);
+  }
+  speck.size = to_point(Vec{1, 1} * (is_sprite ? particles.scale : particles.size));
+  if (is_sprite) {
+    const Assets& assets = turn_->store.schema().assets();
+    speck.sheet = assets.sheet_index(asset_name(*turn_, assets.sheets, particles.image));
+    speck.frame = assets.sheets[speck.sheet].frame_count;
+  }
+  speck.owner = ref();
+  if (turn_->commons.notes.draws) turn_->log(detail::Emitted{std::move(speck), particles});
 }
 
 void Self::draw(const draw::Rectangle& rectangle) const {
@@ -120,10 +164,10 @@ void Self::draw(const draw::Camera& camera) const {
   turn_->log(detail::Framed{ref(), camera});
 }
 
-void Self::sound(std::string_view name) const {
+void Self::offer_rebinding(std::string_view object, std::string_view command) const {
   count_draw(*turn_);
-  const Assets& assets = turn_->store.schema().assets();
-  turn_->log(detail::Sounded{assets.sound_index(asset_name(*turn_, assets.sounds, name))});
+  turn_->weigh(std::ssize(object) + std::ssize(command));
+  if (turn_->scope().mod.empty()) turn_->log(detail::RebindingOffered{{std::string(object), std::string(command)}});
 }
 
 }  // namespace troupe

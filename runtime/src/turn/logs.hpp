@@ -132,7 +132,23 @@ struct Framed {
 
 struct Sounded {
   static constexpr Undone undone = Undone::by_crash;
-  std::uint32_t sound;
+  audio::Effect effect;
+};
+
+struct MusicChanged {
+  static constexpr Undone undone = Undone::by_crash;
+  audio::Track track;
+};
+
+struct Emitted {
+  static constexpr Undone undone = Undone::by_crash;
+  Figure speck;  ///< As it is at birth. A sprite's `frame` is the count of its frames.
+  draw::Particles particles;
+};
+
+struct RebindingOffered {
+  static constexpr Undone undone = Undone::by_crash;
+  TickOutput::Rebinding rebinding;
 };
 
 /// By a script's test, as is the next.
@@ -237,6 +253,7 @@ class Logs {
 };
 
 using TurnLogs = Logs<Ending, Spawn, Control, Saving, UnresolvedLetter, Broadcast, Bounce, Warned, Printed, Crashed,
-                      Overdraft, Drawn, Framed, Sounded, KeyMoved, TestPassed, Membership, Mark, HostSpan, TurnTime>;
+                      Overdraft, Drawn, Framed, Sounded, MusicChanged, Emitted, RebindingOffered, KeyMoved, TestPassed,
+                      Membership, Mark, HostSpan, TurnTime>;
 
 }  // namespace troupe::detail

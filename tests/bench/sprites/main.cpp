@@ -50,7 +50,8 @@ int main() {
   Files files;
   const Assets assets = load_assets(files, {TROUPE_SOURCE "/assets/stress/swarm"});
   const auto sheet = std::ranges::find(assets.sheets, "swift", &Sheet::name);
-  const app::Atlas atlas(files, assets, app::load_font(files, TROUPE_SOURCE "/assets/font/6x9.txt"));
+  const app::Atlas atlas(files, std::make_shared<Assets>(assets),
+                         app::load_font(files, TROUPE_SOURCE "/assets/font/6x9.txt"));
   const RenderList list = scatter(static_cast<std::uint32_t>(sheet - assets.sheets.begin()));
 
   sf::RenderWindow window(sf::VideoMode(unsigned(view.x), unsigned(view.y)), "sprites");

@@ -1,6 +1,7 @@
 // The calls that a script makes on the world: mail, spawns, commands, timers and output.
 #include "script/bindings/api.hpp"
 
+#include "script/bindings/modules.hpp"
 #include "script/bindings/sequences.hpp"
 #include "script/sandbox/library.hpp"
 #include "script/values/names.hpp"
@@ -120,6 +121,9 @@ void open_draw(lua_State* lua) {
                       {"circle", guarded<draw_one<draw::Circle>>},
                       {"line", guarded<draw_one<draw::Line>>},
                       {"camera", guarded<draw_one<draw::Camera>>}});
+  if (Vm::of(lua).model.has_media()) {
+    set_functions(lua, {{"map", guarded<draw_one<draw::Map>>}, {"particles", guarded<draw_one<draw::Particles>>}});
+  }
   publish_read_only(lua, "draw");
 }
 
@@ -146,7 +150,7 @@ void open_api(lua_State* lua) {
                       {"watch", guarded<address_command<&Self::watch>>},
                       {"pause", guarded<name_command<&Self::pause>>},
                       {"resume", guarded<name_command<&Self::resume>>},
-                      {"sound", guarded<name_command<&Self::sound>>},
+                      {"sound", guarded<play_sound>},
                       {"print", guarded<print_line>}});
 }
 
@@ -213,6 +217,8 @@ void draw_figure(Self me, const AnyRecord& figure) {
   const auto draw_any = [&](const auto*... figures) { ((figures != nullptr ? me.draw(*figures) : void()), ...); };
   draw_any(figure.as<draw::Sprite>(), figure.as<draw::Text>(), figure.as<draw::Rectangle>(), figure.as<draw::Circle>(),
            figure.as<draw::Line>(), figure.as<draw::Camera>());
+  if (const auto* map = figure.as<draw::Map>()) me.draw_map(*map);
+  if (const auto* particles = figure.as<draw::Particles>()) me.emit(*particles);
 }
 
 }  // namespace troupe::detail::script

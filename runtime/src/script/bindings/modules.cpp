@@ -7,6 +7,18 @@
 namespace troupe::detail::script {
 namespace {
 
+struct BuiltInModule {
+  const char* name;
+  void (*open)(lua_State*);
+};
+
+constexpr auto built_in_modules = std::to_array<BuiltInModule>({{"store", open_store},
+                                                                {"data", open_data},
+                                                                {"map", open_map},
+                                                                {"music", open_music},
+                                                                {"text", open_text},
+                                                                {"window", open_window}});
+
 /// Null if the declaration is to be passed over.
 Declarer* declarer_for(lua_State* lua, const char* call) {
   const Vm& vm = Vm::of(lua);
@@ -42,7 +54,8 @@ const ScriptFile* module_named(lua_State* lua, std::string_view name) {
     lua_pushvalue(lua, 1);
     if (lua_rawget(lua, -2) != LUA_TNIL) return nullptr;
     std::vector<std::string> names = names_of(vm.scripts->files, usual_name);
-    if (vm.model.has_conversations()) names.insert(names.end(), {"data", "store", "tween"});
+    if (vm.model.has_conversations())
+      names.insert(names.end(), {"data", "map", "music", "store", "text", "tween", "window"});
     fail("{}", unknown("module", name, names));
   }
   if (file->bytecode.empty()) {
@@ -100,12 +113,11 @@ void open_built_in_modules(lua_State* lua) {
   const Vm& vm = Vm::of(lua);
   if (!vm.model.has_conversations()) return;
   vm.push(lua, Kept::built_in_modules);
-  lua_newtable(lua);
-  open_store(lua);
-  publish_read_only(lua, "store");
-  lua_newtable(lua);
-  open_data(lua);
-  publish_read_only(lua, "data");
+  for (const auto& [name, open] : built_in_modules) {
+    lua_newtable(lua);
+    open(lua);
+    publish_read_only(lua, name);
+  }
   vm.push(lua, Kept::globals);
   publish_read_only(lua, "troupe:globals");
   lua_pop(lua, 1);

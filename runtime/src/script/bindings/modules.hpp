@@ -10,6 +10,13 @@ namespace troupe::detail::script {
 
 void open_store(lua_State* lua);
 void open_data(lua_State* lua);
+void open_map(lua_State* lua);
+void open_music(lua_State* lua);
+void open_text(lua_State* lua);
+void open_window(lua_State* lua);
+
+/// The global `sound`.
+int play_sound(lua_State* lua);
 
 /// Leaves a table to push_inner(table).
 template <class PushInner>
@@ -35,6 +42,12 @@ void push_table(lua_State* lua, const Datum::Table& table, PushItem push_item) {
     push_item(lua, datum);
     lua_rawset(lua, -3);
   }
+}
+
+/// Of tables that are the script's own to change.
+inline void push_fresh_copy(lua_State* lua, const Datum& datum) {
+  need_stack(lua);
+  push_datum(lua, datum, [&](const Datum::Table& table) { push_table(lua, table, push_fresh_copy); });
 }
 
 }  // namespace troupe::detail::script

@@ -125,11 +125,6 @@ std::string key_in(lua_State* lua, const Turn& turn) {
   return turn.scope().mod.empty() ? std::string(key) : turn.scope().qualified(key);
 }
 
-void push_fresh_copy(lua_State* lua, const Datum& datum) {
-  need_stack(lua);
-  push_datum(lua, datum, [&](const Datum::Table& table) { push_table(lua, table, push_fresh_copy); });
-}
-
 int store_get(lua_State* lua) {
   const Turn& turn = Vm::of(lua).my_turn();
   const Datum::Table& values = turn.store.saved.values();

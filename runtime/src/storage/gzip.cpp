@@ -1,4 +1,4 @@
-#include "replay/gzip.hpp"
+#include "storage/gzip.hpp"
 
 #define ZLIB_CONST
 #include <zlib.h>
@@ -68,6 +68,17 @@ Unzipped gunzip(std::string_view file, std::size_t most_bytes) {
     inflateReset(&stream);
   }
   return unzipped;
+}
+
+std::string inflated(std::string_view packed, std::size_t most_bytes) {
+  z_stream stream{};
+  constexpr int either_header = MAX_WBITS + 32;
+  if (inflateInit2(&stream, either_header) != Z_OK) throw std::bad_alloc();
+  const Stream closer(&stream, inflateEnd);
+  give(stream, packed);
+  std::string bytes;
+  if (drain(stream, inflate, Z_NO_FLUSH, bytes, most_bytes) != Z_STREAM_END) fail("the compressed data is damaged");
+  return bytes;
 }
 
 std::uint32_t crc_of(std::string_view bytes, std::uint32_t so_far) {

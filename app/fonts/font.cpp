@@ -1,4 +1,4 @@
-#include "render/font.hpp"
+#include "fonts/font.hpp"
 
 #include <fmt/core.h>
 

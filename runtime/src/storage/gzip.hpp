@@ -19,6 +19,9 @@ struct Unzipped {
 /// Throws Error if the text would be longer than `most_bytes`.
 Unzipped gunzip(std::string_view file, std::size_t most_bytes);
 
+/// Of one stream, zlib's or gzip's. Throws Error if it is damaged, or would be longer than `most_bytes`.
+std::string inflated(std::string_view packed, std::size_t most_bytes);
+
 /// The zlib stream that a PNG holds.
 std::string deflated(std::string_view bytes);
 std::uint32_t crc_of(std::string_view bytes, std::uint32_t so_far = 0);
