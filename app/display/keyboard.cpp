@@ -63,7 +63,10 @@ std::optional<DeviceEvent> Keyboard::next() {
   if (overheard.empty()) return std::nullopt;
   const XEvent event = overheard.front();
   overheard.pop_front();
-  if (event.type == FocusIn || event.type == FocusOut) return Focus{event.type == FocusIn};
+  if (event.type == FocusIn || event.type == FocusOut) {
+    // With no window manager, the window under the pointer is told so just before it is given the focus.
+    return Focus{event.type == FocusIn || event.xfocus.detail == NotifyPointer};
+  }
   had_alt_ = (event.xkey.state & Mod1Mask) != 0;
   return Stroke{{Control::position, int(event.xkey.keycode)}, symbol_of(event.xkey), event.type == KeyPress};
 }

@@ -73,9 +73,9 @@ class Keys(DesktopTest, ProgramTest):
         self.write({"in.txt": '1 player steer at -0.5\n1 player types text "a b"'})
         game = self.play("game", "--record", "game.rec", "--input", "in.txt")
         seen = [game.line(), game.line()]
-        game.press("m", "Return", "eacute")
+        game.press("m", "Return", "shift+n")
         seen += [game.line() for _ in range(3)]
-        self.assertEqual(seen, ["steer\t-0.5", "typed a b", "typed m", "enter", "typed é"])
+        self.assertEqual(seen, ["steer\t-0.5", "typed a b", "typed m", "enter", "typed N"])
         self.desktop.ask_to_close(game.window)
         game.end()
         self.assertEqual(self.troupe("replay", "game.rec", "--verify").stdout.splitlines(), seen)

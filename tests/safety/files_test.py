@@ -95,7 +95,7 @@ class Mistakes(ProgramTest):
                 ({"imp.lua": "local t = {} t.t = t\nlocal x = t" + ".t" * 300000 + ".y.z"}, ["imp.lua:2", "dots and brackets"]),
                 ({"imp.lua": "local t = {} t.t = t\nlocal x = t" + ".t" * 29990 + ".y.z"}, ["imp.lua:2", "a nil value"]),
                 ({"imp.lua": "\x1b[32mkind {}"}, ["imp.lua", "must be Lua source"]),
-                ({"assets/a.wav": b"RIFF\0\0\0\0WAVEdata\4\0\0\0abcd"}, ["a.wav", "damaged"]),
+                ({"assets/a.wav": b"RIFF\0\0\0\0AVI "}, ["a.wav", "not a WAV"]),
                 ({"twin.lua": IMP["imp.lua"]}, ["twin.lua:1", "imp.lua:1"]),
                 ({"imp.lua": 'kind { name = "imp", uses = { "imp" } }'}, ["imp.lua:1", "cycle"]),
                 ({"a.lua": 'require("b")', "b.lua": 'require("a")'}, [".lua:1", "cycle"]),

@@ -11,7 +11,7 @@ import unittest
 from pathlib import Path
 
 from case_file import files_in
-from program import LAYOUTS, ProgramTest
+from program import LAYOUTS, LAYOUTS_FOR_LONG_RUNS, ProgramTest
 
 
 class Cases(ProgramTest):
@@ -22,7 +22,7 @@ class Cases(ProgramTest):
         runs = int(files.pop("runs", "0"))
         self.write(files)
         digests = set()
-        for layout in [*LAYOUTS * max(runs, 1), *((*layout, "--sync-test", "3") for layout in LAYOUTS[::2])]:
+        for layout in [*LAYOUTS * max(runs, 1), *((*layout, "--sync-test", "3") for layout in LAYOUTS_FOR_LONG_RUNS[::2])]:
             done = self.troupe("run", "scene.toml", "--json", "--digest", *flags.split(), *layout, status=status)
             lines = done.stdout.splitlines()
             digests.add(json.loads(lines.pop())["digest"] if status < 2 else None)

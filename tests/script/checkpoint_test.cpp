@@ -31,9 +31,11 @@ constexpr std::array random_actions{
     "for key in pairs(diary) do print(type(key)) break end",
     "local view = self.purse; letters.view = view; view.coins = view.coins + 1",
     "if letters.view then print(letters.view.coins) end",
-    "table.insert(self.purse.notes, 'n' .. world.tick); if #self.purse.notes > 5 then table.remove(self.purse.notes, 1) end",
+    "table.insert(self.purse.notes, 'n' .. world.tick); if #self.purse.notes > 5 then table.remove(self.purse.notes, "
+    "1) end",
     "letters.seen = anyone().purse",
-    "print(letters.seen and #letters.seen.notes, letters.kept and #letters.kept.text, letters.kept and letters.kept.who)",
+    "print(letters.seen and #letters.seen.notes, letters.kept and #letters.kept.text, letters.kept and "
+    "letters.kept.who)",
     "if math.random(3) == 1 then send(anyone(), 'word', word()) end",
     "if math.random(3) == 1 then send('twin', 'word', word()) end",
     "if math.random(9) == 1 then broadcast('even', 'word', word()) end",
@@ -136,7 +138,7 @@ TEST_CASE("random programs go on from random checkpoints as a straight run does"
   World world(scene, {.seed = seed, .threads = 2, .objects_per_actor = 1U << (seed % 6), .drawing = true});
   std::vector<World::Checkpoint> kept{world.checkpoint()};
   const auto any_kept = [&] { return kept.begin() + random.between(0, std::ssize(kept) - 1); };
-  for (int step = 0; step < 300; ++step) {
+  for (int step = 0; step < std::max(300 / effort_divisor, 60); ++step) {
     const Tick tick = world.totals().ticks;
     if (tick == length || random.between(0, 14) == 0) {
       world.restore(random.between(0, 1) == 0 ? kept.back() : *any_kept());

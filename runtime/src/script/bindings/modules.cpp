@@ -15,6 +15,7 @@ struct BuiltInModule {
 constexpr auto built_in_modules = std::to_array<BuiltInModule>({{"store", open_store},
                                                                 {"data", open_data},
                                                                 {"map", open_map},
+                                                                {"troupe:map", open_map},
                                                                 {"music", open_music},
                                                                 {"text", open_text},
                                                                 {"window", open_window}});

@@ -1,5 +1,5 @@
 -- Draws a map, makes its solid tiles stop bodies, and spawns its objects.
-local map = require("map")
+local map = require("troupe:map") -- A scene may well have a module of its own called `map`.
 kind { name = "scenery:map", has = { position = {} }, on_crash = "halt",
        vars = { map = "", layers = list(""), scale = 1.0, layer = 0, solid = true, spawns = true } }
 
