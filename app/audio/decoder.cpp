@@ -17,6 +17,7 @@ namespace {
 constexpr int lowest_rate = 1000;
 constexpr int highest_rate = 384'000;
 constexpr sf_count_t block_frames = 512;
+constexpr Int mp3_run_up = 16'384;
 
 /// A file of floats may hold anything.
 float tamed(float sample) { return std::isnan(sample) ? 0 : std::clamp(sample, -4.0F, 4.0F); }
@@ -86,9 +87,14 @@ std::optional<Stereo> Decoder::next() {
 }
 
 void Decoder::go_to(Int frame) {
-  file_->frame = frame < file_->info.frames ? frame : 0;
+  // A frame of MP3 leans on those before it, and is silent without them.
+  const Int run_up = (file_->info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG ? mp3_run_up : 0;
+  const Int goal = frame + run_up / 4 < file_->info.frames ? frame : 0;
+  file_->frame = std::max<Int>(goal - run_up, 0);
   sf_seek(file_->handle.get(), file_->frame, SEEK_SET);
   file_->frames_in_block = file_->frames_taken = 0;
+  while (file_->frame < goal && next()) {
+  }
 }
 
 }  // namespace troupe::app

@@ -11,7 +11,7 @@ namespace {
 /// A device inside SDL. With a layout it is in SDL's table, as a real pad would be.
 struct VirtualDevice {
   VirtualDevice(int buttons, const char* layout)
-      : index(SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_UNKNOWN, 2, buttons, 0)) {
+      : index(SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, 2, buttons, 0)) {
     std::array<char, 33> guid{};
     SDL_JoystickGetGUIDString(SDL_JoystickGetDeviceGUID(index), guid.data(), guid.size());
     SDL_GameControllerAddMapping(fmt::format("{},pad,{}", guid.data(), layout).c_str());

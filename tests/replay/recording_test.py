@@ -26,6 +26,25 @@ class RoundTrips(RecordingTest):
         events = self.assert_replays(output, golden="battle-revision-2")
         self.assertLessEqual({"battle:landed", "battle:cure", "your_turn"}, {event.get("type") for event in events})
 
+    def test_conversations_the_store_data_and_a_mod(self):
+        self.write({"game/scene.toml": 'object = [{ kind = "buyer", name = "buyer" }]', "game/prices.csv": "item,coins\ntea,4",
+                    "kept.json": '{"format": "troupe store", "version": 1, "values": {"purse": 9}}',
+                    "shop/shop.lua": '''message("price_of") message("price", { coins = 0 }) kind { name = "shop" }
+                        function on.price_of() fork(function() wait(2) reply("price", { coins = 1 }) die() end) end''',
+                    "game/buyer.lua": '''local store, data = require "store", require "data"
+                        message("price_of") message("price", { coins = 0 }) kind { name = "buyer", has = { position = {} } }
+                        function run()
+                          local shop = spawn("shop")
+                          local walk = require("tween").start(self.position, vec(8, 2), 9, "sine_out")
+                          local tip = ask(shop, "price_of", {}, 9).coins
+                          store.set("purse", store.get("purse") - data.read("prices.csv")[1].coins - tip)
+                          join(walk)
+                          print(store.get("purse"), select(2, ask(shop, "price_of")), require("text").measure("é日"))
+                        end'''})
+        output = self.record("game", "--mod", "shop", "--store", "kept.json", "--ticks", 20)
+        self.assertEqual(output.splitlines()[0], "4\tgone\t18\t9")
+        self.assert_replays(output, golden="conversations")
+
     def test_the_duel(self):
         self.assert_replays(self.record("duel", "--autoplay"), golden="duel")
 

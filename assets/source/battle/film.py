@@ -32,29 +32,35 @@ def frame_at(folder: Path, tick: int) -> Image.Image:
 
 def in_one_palette(frames: list[Image.Image]) -> list[Image.Image]:
     samples = frames[::8]
-    strip = Image.new("RGB", (VIEW[0], VIEW[1] * len(samples)))
+    width, height = frames[0].size
+    strip = Image.new("RGB", (width, height * len(samples)))
     for index, sample in enumerate(samples):
-        strip.paste(sample, (0, VIEW[1] * index))
+        strip.paste(sample, (0, height * index))
     palette = strip.quantize(UNCHANGED, Image.Quantize.MAXCOVERAGE)
     return [frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames]
 
 
 def changes(before: Image.Image, after: Image.Image) -> Image.Image:
     """Only what moved, which makes the file far smaller."""
-    same = ImageChops.difference(*(Image.frombytes("L", VIEW, frame.tobytes()) for frame in (before, after)))
+    same = ImageChops.difference(*(Image.frombytes("L", frame.size, frame.tobytes()) for frame in (before, after)))
     sparse = after.copy()
     sparse.paste(UNCHANGED, mask=same.point(lambda difference: 0 if difference else 255))
     return sparse
 
 
+def save_film(pictures: list[Image.Image], file: Path, milliseconds_each: int, zoom: int = 1) -> None:
+    frames = in_one_palette(pictures)
+    first, *rest = (frame.resize((frame.width * zoom, frame.height * zoom), Image.Resampling.NEAREST)
+                    for frame in (frames[0], *map(changes, frames, frames[1:])))
+    first.save(file, save_all=True, append_images=rest, loop=0, optimize=False, transparency=UNCHANGED, disposal=1,
+               duration=milliseconds_each)
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         (Path(name) / "scene.toml").write_text(SCENE)
-        frames = in_one_palette([frame_at(Path(name), tick) for tick in TICKS])
-    first, *rest = (frame.resize((VIEW[0] * ZOOM, VIEW[1] * ZOOM), Image.Resampling.NEAREST)
-                    for frame in (frames[0], *map(changes, frames, frames[1:])))
-    first.save(ROOT / "docs/images/fight.gif", save_all=True, append_images=rest, loop=0, optimize=False,
-               transparency=UNCHANGED, disposal=1, duration=TICKS.step * 1000 // 60)
+        frames = [frame_at(Path(name), tick) for tick in TICKS]
+    save_film(frames, ROOT / "docs/images/fight.gif", TICKS.step * 1000 // 60, ZOOM)
 
 
 if __name__ == "__main__":

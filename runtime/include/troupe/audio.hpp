@@ -8,6 +8,7 @@
 
 namespace troupe::audio {
 
+/// How one effect is played.
 struct Manner {
   Number volume = 1;  ///< From 0 to 4.
   Number pitch = 1;   ///< From 0.125 to 8: 2 is an octave up, and twice as fast.
@@ -17,6 +18,7 @@ struct Manner {
   bool operator==(const Manner&) const = default;
 };
 
+/// One effect that a tick plays.
 struct Effect {
   bool operator==(const Effect&) const = default;
 
@@ -24,6 +26,7 @@ struct Effect {
   Manner manner;
 };
 
+/// How a piece of music is played.
 struct Playing {
   Number volume = 1;  ///< From 0 to 4.
   Int fade = 0;       ///< The ticks in which it comes in, and what was playing goes out.

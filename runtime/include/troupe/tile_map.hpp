@@ -17,6 +17,7 @@ struct Cell {
   bool transposed : 1 = false;  ///< Its x and y change places, before it is flipped.
 };
 
+/// One picture of a tileset.
 struct Tile {
   std::uint32_t sheet = 0;  ///< Of the map's own.
   std::uint32_t frame = 0;
@@ -27,6 +28,7 @@ struct Tile {
   detail::Datum facts;
 };
 
+/// One layer of tiles, with its groups folded in.
 struct Layer {
   std::string name;
   std::vector<Cell> cells;  ///< Row by row.
@@ -36,6 +38,7 @@ struct Layer {
   bool solid = false;
 };
 
+/// All its layers are of one size.
 struct Map {
   /// Throws Error, naming the nearest match, if there is none.
   const Layer& layer(std::string_view layer_name) const;

@@ -8,6 +8,7 @@
 
 namespace troupe::tools {
 
+/// The kinds that have yet to be seen at work.
 class Census {
  public:
   /// A kind, and the line that declared it.
