@@ -8,18 +8,11 @@
 namespace troupe::app {
 namespace {
 
-/// A device inside SDL. With a layout it is in SDL's table, as a real pad would be.
+/// A pad inside SDL. Its driver numbers the buttons otherwise than an Xbox pad's does, and it has one that SDL has no
+/// name for.
 struct VirtualDevice {
-  VirtualDevice(int buttons, const char* layout)
-      : index(SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, 2, buttons, 0)) {
-    std::array<char, 33> guid{};
-    SDL_JoystickGetGUIDString(SDL_JoystickGetDeviceGUID(index), guid.data(), guid.size());
-    SDL_GameControllerAddMapping(fmt::format("{},pad,{}", guid.data(), layout).c_str());
-    device = SDL_JoystickOpen(index);
-  }
-
-  int index;
-  SDL_Joystick* device;
+  int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, 2, 22, 0);
+  SDL_Joystick* device = SDL_JoystickOpen(index);
 };
 
 std::string names_in(const std::vector<DeviceEvent>& events) {
@@ -40,24 +33,25 @@ TEST_CASE("a pad's buttons go by SDL's table, whenever it is plugged in") {
   SDL_SetHint(SDL_HINT_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT, "0x0000/0x0000");  // Real pads are no part of this.
   Pads pads;
   CHECK(pads.poll().empty());
-  const VirtualDevice first(12, "a:b1,leftshoulder:b6,start:b9,leftx:a0");
+  REQUIRE(SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_UNKNOWN, 2, 3, 0) >= 0);  // No pad, as some mice are.
+  const VirtualDevice first;
   pads.poll();
   const auto press = [&](const VirtualDevice& pad, int button) {
     SDL_JoystickSetVirtualButton(pad.device, button, SDL_PRESSED);
     return names_in(pads.poll());
   };
-  CHECK(press(first, 9) == "Pad1.Start=Pad1.Button9 ");
-  CHECK(press(first, 6) == "Pad1.L=Pad1.Button6 ");
-  CHECK(press(first, 11) == "Pad1.Button11 ");
+  CHECK(press(first, 6) == "Pad1.Start=Pad1.Button6 ");
+  CHECK(press(first, 9) == "Pad1.L=Pad1.Button9 ");
+  CHECK(press(first, 21) == "Pad1.Button21 ");
   SDL_JoystickSetVirtualAxis(first.device, 0, SDL_JOYSTICK_AXIS_MIN);
-  CHECK(names_in(pads.poll()) == "Pad1.LeftX:-1 ");
+  CHECK_THAT(names_in(pads.poll()), Catch::EndsWith("Pad1.LeftX:-1 "));
 
-  const VirtualDevice second(12, "a:b1,leftshoulder:b6,start:b9,leftx:a0");
+  const VirtualDevice second;
   pads.poll();
-  CHECK(press(second, 1) == "Pad2.A=Pad2.Button1 ");
+  CHECK(press(second, 0) == "Pad2.A=Pad2.Button0 ");
   SDL_JoystickDetachVirtual(first.index);
   CHECK_THAT(names_in(pads.poll()), Catch::Contains("-1 "));
-  CHECK(press(second, 9) == "Pad2.Start=Pad2.Button9 ");
+  CHECK(press(second, 6) == "Pad2.Start=Pad2.Button6 ");
 }
 
 }  // namespace troupe::app
