@@ -107,8 +107,12 @@ std::shared_ptr<const Media> load_online_media(const Scene& scene, const std::fi
   BindingSources sources = usual_sources(data_folder);
   sources.remapping = remapping;
   sources.disk = &disk;
-  return with_rebound_file(media_from(sent, disk, scene, data_folder, load_bindings(sent, sources, scene.controls)),
-                           scene);
+  Bindings bindings = load_bindings(sent, sources, scene.controls);
+  // A game would pause for it, and one player's glance at another window must not stop them all.
+  for (auto& object : bindings) {
+    for (auto& command : object.second) command.second.erase({Control::window, Control::focus_lost});
+  }
+  return with_rebound_file(media_from(sent, disk, scene, data_folder, bindings), scene);
 }
 
 std::shared_ptr<const Media> load_recorded_media(const Scene& scene, const std::filesystem::path& data_folder,

@@ -3,7 +3,8 @@ local physics = require("physics")
 kind {
   name = "mallet",
   vars = { side = 1, color = 0 },
-  has = { position = {}, body = { mass = 2, friction = 0 }, circle_shape = { radius = 0.17 }, damping = { linear = 16 } },
+  has = { position = {}, body = { mass = 2, friction = 0 }, circle_shape = { radius = 0.17 },
+          damping = { linear = 16 } },
 }
 
 local PUSH = 50

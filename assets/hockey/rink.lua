@@ -33,5 +33,6 @@ function tick()
   draw.line { at = vec(0, -1.1), to = vec(0, 1.1), color = 0x8cb4d0, stroke = 0.03 }
   for x = -1, 1 do draw.circle { at = vec(2.2 * x, 0), radius = 0.45, color = 0x8cb4d0, stroke = 0.03 } end
   draw.text { text = self.gold .. " : " .. self.red, at = vec(240, 8), size = 2, align = "center", screen = true }
-  draw.text { text = self.banner, at = vec(240, 70), size = 3, align = "center", outline = true, screen = true, layer = 3 }
+  draw.text { text = self.banner, at = vec(240, 70), size = 3, align = "center", outline = true, screen = true,
+              layer = 3 }
 end

@@ -108,6 +108,7 @@ function on.typed(typed)
   end
 end
 
+function start() require("music").play("music/programme", { fade = 30 }) end
 function on.news(latest) news = latest end
 
 function on.upshot(latest)
@@ -143,8 +144,8 @@ local function draw_invitation()
   screen.text(news.address, 240, 64, colors.cream, "center", #news.address > 32 and 1 or 2)
   screen.text(news.code, 240, 86, colors.gold, "center", #news.code > 32 and 1 or 2)
   if news.relayed then return end
-  local advice = ("That address works on your own network. A friend elsewhere needs your public address, and your router "
-    .. "must forward UDP port %s to this machine. If that port is closed, host through a relay.")
+  local advice = ("That address works on your own network. A friend elsewhere needs your public address, and your "
+    .. "router must forward UDP port %s to this machine. If that port is closed, host through a relay.")
   screen.text(screen.wrap(advice:format(news.address:match("%d+$")), 66), 240, 194, colors.dim, "center")
 end
 

@@ -22,6 +22,7 @@ namespace {
 std::shared_ptr<Content> load_content(Setup& setup) {
   auto content = std::make_shared<Content>();
   content->revised = setup.revision(2) >= 2;
+  content->has_music = setup.files.is_file(setup.data_folder / "assets/battle/music/title.ogg");
   content->online = setup.launch.contains("online");
   for (const char* name : {"rules.toml", "chips.toml", "encounters.toml"}) {
     read_content(*content, read_document(setup.files, setup.data_folder / "config" / "battle" / name),

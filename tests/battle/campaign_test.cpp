@@ -71,6 +71,61 @@ TEST_CASE_METHOD(Playthrough, "a full gauge opens chip selection, which holds th
   CHECK(get<Bout>("battle").gauge < 30);
 }
 
+TEST_CASE_METHOD(Playthrough, "chip selection can be paused, by the key or by looking away, and keeps its picks") {
+  choose("Begin");
+  choose("drumroll");
+  await_screen("chooser");
+  tap("menu", "confirm");
+  tap("battle", "pause");
+  run(5);
+  CHECK(phase() == "choosing");
+  tap("battle", "away");
+  await_screen("pause_screen");
+  tap("battle", "away");
+  run(5);
+  choose("Resume");
+  await_screen("chooser");
+  CHECK(get<Menu>("menu").picks == std::vector<Int>{0});
+  tap("menu", "back");
+  tap("battle", "pause");
+  await_screen("pause_screen");
+  choose("Resume");
+  await_screen("chooser");
+  tap("menu", "start");
+  run_until([&] { return phase() == "fighting"; });
+}
+
+TEST_CASE_METHOD(Playthrough, "a reward is held before it is chosen, and an encore leaves the cursor where it was") {
+  CHECK(world.output().render.music.name == "music/title");
+  begin_fight();
+  win();
+  CHECK(world.output().render.music.name == "music/victory");
+  const Cards offered = get<Menu>("menu").items;
+  CHECK(progress().spares == Cards(4, offered.front()));
+  choose(offered.back());
+  CHECK(progress().spares == Cards(4, offered.back()));
+  await_screen("programme");
+  CHECK(get<Menu>("menu").cursor == 2);
+  choose("drumroll");
+  await_screen("chooser");
+  tap("menu", "start");
+  run_until([&] { return phase() == "fighting"; });
+  win();
+  choose(offered.front());
+  await_screen("programme");
+  CHECK(get<Menu>("menu").cursor == 1);
+}
+
+TEST_CASE_METHOD(Playthrough, "a versus counts each side's figures") {
+  choose("Versus");
+  await_screen("chooser", "right_menu");
+  for (const char* menu : {"left_menu", "right_menu"}) tap(menu, "start");
+  run_until([&] { return phase() == "fighting"; });
+  tap("left_player", "fire");
+  run(60);
+  CHECK(std::pair(get<Bout>("battle").hits, get<Bout>("battle").right_hits) == std::pair<Int, Int>(0, 1));
+}
+
 TEST_CASE_METHOD(Playthrough, "pause holds the clock, and offers a way out") {
   begin_fight();
   tap("battle", "pause");

@@ -8,6 +8,7 @@ from cast import CAST
 from effects import save_effects
 from icons import save_icons
 from marks import save_marks
+from orchestra import save_music
 from panels import save_panels
 from posing import save_fighter
 from sounds import save_sounds
@@ -26,6 +27,7 @@ def main() -> None:
     save_panels(assets / "stage")
     save_theatre(assets / "stage")
     save_sounds(assets / "sounds")
+    save_music(assets / "music")
 
 
 if __name__ == "__main__":

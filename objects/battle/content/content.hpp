@@ -11,6 +11,7 @@
 #include <vector>
 
 #include <troupe/error.hpp>
+#include <troupe/self.hpp>
 
 #include "battle/rules/components.hpp"
 #include "battle/rules/statuses.hpp"
@@ -100,10 +101,16 @@ struct Content {
   /// From revision 2. Edits reach a fight that is under way; a card whose chip is not here is a blank; there are
   /// statuses; a sprite with no animations will do for a fighter; and the prompter is a script.
   bool revised = false;
-  bool online = false;  ///< Each player has the keys of one alone. Only drawing may depend on this.
+  bool has_music = false;  ///< A recording from before there was any names none.
+  bool online = false;     ///< Each player has the keys of one alone. Only drawing may depend on this.
 
   std::vector<Mention> mentions;
   std::vector<Problem> warnings;
+
+  /// One of assets/battle/music.
+  void play_music(Self me, const std::string& piece, Tick fade = 30) const {
+    if (has_music) me.play_music("music/" + piece, {.fade = fade});
+  }
 
   /// Null if there is none. A chip is found by its id or by a card.
   const Chip* find_chip(std::string_view card, std::string_view pack = "") const;

@@ -21,13 +21,24 @@ struct HealthLabel {
     Int color = palette::cream;
     if (shown != health->hp) color = shown > health->hp ? palette::red : palette::green;
     const std::string text = std::to_string(shown);
-    me.draw(draw::Text{.text = text, .align = "center", .color = color, .outline = true, .layer = layer::labels});
+    const Vec at{0, 9 * Number(labels_in_its_place(me))};
+    me.draw(
+        draw::Text{.text = text, .at = at, .align = "center", .color = color, .outline = true, .layer = layer::labels});
     const std::string& element = me.world().read<Fighter>(me.parent()).element;
     if (element.empty()) return;
     me.draw(draw::Sprite{.image = "chips/elements",
                          .animation = element,
-                         .at = {-7 - 3 * Number(text.size()), 3},
+                         .at = at + Vec{-7 - 3 * Number(text.size()), 3},
                          .layer = layer::labels});
+  }
+
+  /// Of those that are older, as when one fighter charges through another.
+  static Int labels_in_its_place(Self me) {
+    const Vec own = me.read<Position>().vec();
+    return std::ranges::count_if(me.world().near(own, 28), [&](Ref other) {
+      return other < me.ref() && me.world().kind(other) == me.kind() &&
+             std::abs(me.world().read<Position>(other).y - own.y) < 9;
+    });
   }
 };
 

@@ -163,7 +163,12 @@ struct Bout {
   Int ticks = 0;     ///< Of fighting.
   Int hits = 0;      ///< Taken by the left team's player.
   Int counters = 0;  ///< Landed by that player.
-  using record = Record<"bout", &Bout::phase, &Bout::winner, &Bout::gauge, &Bout::ticks, &Bout::hits, &Bout::counters>;
+  bool versus = false;
+  Int right_hits = 0;  ///< In a versus, as is the next.
+  Int right_counters = 0;
+  using record = Record<"bout", &Bout::phase, &Bout::winner, &Bout::gauge, &Bout::ticks, &Bout::hits, &Bout::counters,
+                        &Bout::versus, &Bout::right_hits, &Bout::right_counters>;
+  static constexpr std::size_t original_fields = 6;
 };
 
 /// The numbers of config/battle/rules.toml, where each is explained.

@@ -74,7 +74,7 @@ struct Chooser {
     const Pen pen(me, {fighter->team == "left" ? 5.0 : 243.0, 5 - arriving * arriving * 2});
     pen.plate({}, size);
     if (menu.cursor < std::ssize(menu.items)) {
-      pen.details(*content, menu.items[std::size_t(menu.cursor)], {6, 6});
+      pen.details(*content, menu.items[std::size_t(menu.cursor)], {6, 6}, fighter->team == "right");
     } else {
       draw_summary(pen, menu);
     }

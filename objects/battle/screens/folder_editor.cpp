@@ -59,7 +59,8 @@ struct FolderEditor {
     pen.plate({7, 18}, {466, 232});
     pen.heading("FOLDER", {240, 17});
     const Int last_row = (count(me) - 1) / across;
-    const Int spare_row = std::max(menu.cursor, first_spare) / across;
+    const Int marked = menu.picks.empty() ? 0 : menu.picks.front();
+    const Int spare_row = (menu.cursor >= first_spare ? menu.cursor : std::max(marked, first_spare)) / across;
     pen.text(fmt::format("Spares: {}{}", count(me) - first_spare, last_row > spare_row ? "  ▼ more" : ""), {16, 121},
              palette::gold);
     if (count(me) == first_spare) pen.centred("Win battles to earn more chips.", {240, 148}, palette::dim);

@@ -24,7 +24,7 @@ Int tile_colour(const Chip& chip) {
 }
 
 /// A little stage that shows the panels which a chip reaches.
-void draw_range(Pen pen, const Chip& chip) {
+void draw_range(Pen pen, const Chip& chip, bool faces_left) {
   const bool is_shot = chip.plays_like == "shot";
   if (!is_shot && chip.plays_like != "strike" && chip.plays_like != "ambush") return;
   const Place user{chip.reach == 1 ? 3 : 2, 2};
@@ -34,7 +34,7 @@ void draw_range(Pen pen, const Chip& chip) {
     const bool flown_over = is_shot && place.column > user.column && (chip.all_rows || place.row == user.row);
     Int color = place == user ? palette::aqua : palette::slate;
     if (flown_over || std::count(covered.begin(), covered.end(), place) > 0) color = palette::gold;
-    pen.box({Number(place.column - 1) * 7, Number(place.row - 1) * 4}, {6, 3}, color);
+    pen.box({Number(faces_left ? 6 - place.column : place.column - 1) * 7, Number(place.row - 1) * 4}, {6, 3}, color);
   }
 }
 
@@ -162,7 +162,7 @@ void Pen::card(const Content& content, std::string_view card, Vec at, bool dimme
   if (dimmed) box(at, card_size, palette::plum, 0.72);
 }
 
-void Pen::details(const Content& content, std::string_view card, Vec at) const {
+void Pen::details(const Content& content, std::string_view card, Vec at, bool faces_left) const {
   const Chip& chip = content.chip(card);
   const Pen pen = this->at(at);
   pen.box({0, 0}, {56, 56}, palette::ink);
@@ -180,7 +180,7 @@ void Pen::details(const Content& content, std::string_view card, Vec at) const {
   }
   pen.box({62, 13}, {details_size.x - 62, 1}, palette::slate);
   pen.text(wrap(chip.text, 26), {62, 17});
-  draw_range(pen.at({details_size.x - 42, 45}), chip);
+  draw_range(pen.at({details_size.x - 42, 45}), chip, faces_left);
 }
 
 }  // namespace troupe::battle

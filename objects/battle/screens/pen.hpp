@@ -45,7 +45,7 @@ class Pen {
 
   void card(const Content& content, std::string_view card, Vec at, bool dimmed = false) const;
   /// A chip's picture, name, strength and description.
-  void details(const Content& content, std::string_view card, Vec at) const;
+  void details(const Content& content, std::string_view card, Vec at, bool faces_left = false) const;
 
  private:
   Self me_;

@@ -22,9 +22,11 @@ struct Results {
     const Pen pen(me, {120, rewards ? 32.0 : 66.0});
     pen.plate({}, {240, rewards ? 210.0 : 122.0});
     pen.heading(headline, {120, 0});
-    const Number left = rank.empty() ? 60 : 16;
-    pen.text("Time\n\nHits taken\n\nCounter hits", {left, 24}, palette::dim);
-    pen.text(fmt::format("{}\n\n{}\n\n{}", clock_time(bout.ticks), bout.hits, bout.counters), {left + 120, 24},
+    const Number left = rank.empty() && !bout.versus ? 60 : 16;
+    if (bout.versus) draw_rivals_figures(pen, bout);
+    const std::string time = clock_time(bout.ticks);
+    pen.text((bout.versus ? time : "Time") + "\n\nHits taken\n\nCounter hits", {left, 24}, palette::dim);
+    pen.text(fmt::format("{}\n\n{}\n\n{}", bout.versus ? "Pip" : time, bout.hits, bout.counters), {left + 120, 24},
              palette::cream, "right");
     if (!rank.empty() && me.age() > 15) draw_rank(pen.at({190, 45}), me.age() - 15);
     pen.box({10, 78}, {220, 1}, palette::slate);
@@ -34,6 +36,10 @@ struct Results {
       pen.items(menu, {120, 88});
     }
     pen.hint(rewards ? "←→ choose    {key:menu.confirm}: take it" : "↑↓ choose    {key:menu.confirm}: confirm");
+  }
+
+  static void draw_rivals_figures(Pen pen, const Bout& bout) {
+    pen.text(fmt::format("Pim\n\n{}\n\n{}", bout.right_hits, bout.right_counters), {200, 24}, palette::cream, "right");
   }
 
   void draw_rank(Pen pen, Tick shown) const {

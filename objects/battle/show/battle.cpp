@@ -22,12 +22,16 @@ struct Battle {
   std::vector<std::string> players;
   std::string asked;
   bool boss_billed = false;
+  std::vector<std::pair<std::string, Menu>> hands;  ///< Of the players who have yet to pick, during an interval.
 
   void start(Self me) {
     const Encounter setting = arrange();
     me.spawn("stage", {.vars = {{"backdrop", setting.backdrop}, {"terrain", setting.terrain}}, .linked = true});
     me.spawn("gauge", {.vars = {{"keys", std::string(versus ? "R or Enter" : "Enter")}}, .linked = true});
     me.spawn("curtain");
+    me.edit<Bout>().versus = versus && content->revised;
+    const std::string scenery = setting.backdrop.substr(setting.backdrop.find('/') + 1);
+    content->play_music(me, scenery == "paper_sea" || scenery == "clockwork" ? scenery : "rooftops");
     if (versus) {
       seat(me, "left_player", {2, 2}, "cast/pip", versus_hp);
       seat(me, "right_player", {5, 2}, "cast/pim", versus_hp);
@@ -71,7 +75,9 @@ struct Battle {
 
   void bill(Self me, const std::vector<Ref>& bosses) {
     boss_billed = !bosses.empty();
-    if (boss_billed) show_health(me, bosses.front(), true);
+    if (!boss_billed) return;
+    show_health(me, bosses.front(), true);
+    content->play_music(me, "boss");
   }
 
   Self::Next run(Self me) const { return me.then(content->rules.entrance_ticks - 8, &Battle::open); }
@@ -114,24 +120,50 @@ struct Battle {
     return me.then(1, &Battle::open_choosers);
   }
 
-  Self::Next open_choosers(Self me) const {
+  static std::string chooser_of(const std::string& player) { return player.substr(0, player.find("player")) + "menu"; }
+
+  Self::Next open_choosers(Self me) {
+    for (const std::string& name : players) {
+      if (const auto* deck = me.world().find<Deck>(name)) hands.emplace_back(name, Menu{"chooser", deck->hand});
+    }
+    return show_hands(me);
+  }
+
+  Self::Next show_hands(Self me) {
+    me.edit<Bout>().phase = "choosing";
+    asked.clear();
     const std::string keys = versus ? "Left: WASD, F picks, G undoes, R goes     Right: arrows, K, L, Enter"
                                     : "←→ choose    Space: pick    X: undo    C, or ↓ and Space: go";
-    for (const std::string& name : players) {
-      const auto* deck = me.world().find<Deck>(name);
-      if (deck == nullptr) continue;
-      me.spawn("chooser", {.name = name.substr(0, name.find("player")) + "menu",
+    for (const auto& [name, hand] : std::exchange(hands, {})) {
+      me.spawn("chooser", {.name = chooser_of(name),
                            .tags = {"chooser"},
-                           .has = {Menu{"chooser", deck->hand}},
+                           .has = {hand},
                            .vars = {{"player", me.world().get(name)}, {"keys", keys}},
                            .replace = true,
                            .linked = true});
     }
-    return me.then(1, await_picks);
+    return me.then(1, &Battle::await_picks);
   }
 
-  static Self::Next await_picks(Self me) {
-    if (!me.world().tagged("chooser").empty()) return me.then(1, await_picks);
+  /// The choosers have their turns beside this one, so they are held for a tick before their hands are read.
+  Self::Next put_hands_down(Self me) {
+    for (const std::string& name : players) {
+      const auto* hand = me.world().find<Menu>(chooser_of(name));
+      if (hand == nullptr || hand->screen != "chooser") continue;
+      hands.emplace_back(name, *hand);
+      me.kill(chooser_of(name));
+    }
+    me.resume("chooser");
+    return hold_interval(me);
+  }
+
+  Self::Next await_picks(Self me) const {
+    const bool is_choosing = !me.world().tagged("chooser").empty();
+    if (is_choosing && asked == "pause" && content->revised) {
+      me.pause("chooser");
+      return me.then(1, &Battle::put_hands_down);
+    }
+    if (is_choosing) return me.then(1, &Battle::await_picks);
     announce(me, "ACTION!", 26);
     return me.then(24, &Battle::resume);
   }
@@ -149,7 +181,7 @@ struct Battle {
   }
 
   Self::Next end_interval(Self me, const Answer& answer) {
-    if (answer->message.index != 1) return resume(me);
+    if (answer->message.index != 1) return hands.empty() ? resume(me) : show_hands(me);
     me.edit<Bout>().winner = "none";
     return close(me);
   }
@@ -157,13 +189,16 @@ struct Battle {
   static Self::Next close(Self me) {
     const bool walked_out = std::exchange(me.edit<Bout>().phase, "over") == "paused";
     if (walked_out) return report(me);
+    me.stop_music(closing_ticks / 2);
     // The result stands, whatever is still in the air.
     for (const Ref attack : me.world().with<Attack>()) me.kill(attack);
     return me.then(closing_ticks / 2, &Battle::play_fanfare);
   }
 
   Self::Next play_fanfare(Self me) const {
-    me.sound(versus || me.read<Bout>().winner == "left" ? "sounds/win" : "sounds/lose");
+    const bool has_won = versus || me.read<Bout>().winner == "left";
+    me.sound(has_won ? "sounds/win" : "sounds/lose");
+    content->play_music(me, has_won ? "victory" : "defeat", Tick{2} * ticks_per_second);
     return me.then(closing_ticks / 2, report);
   }
 
@@ -179,6 +214,11 @@ struct Battle {
 
   void on(Self me, const Command& command) {
     if (!command.pressed) return;
+    // The pause key is also the one that takes back a pick.
+    const auto has_picks = [&](Ref chooser) { return !me.world().read<Menu>(chooser).picks.empty(); };
+    if (command.name == "pause" && content->revised && std::ranges::any_of(me.world().tagged("chooser"), has_picks))
+      return;
+    if (command.name == "away" && content->revised) return void(asked = "pause");
     asked = command.name;
     if (asked == "pause" && me.read<Bout>().phase == "paused") me.send("menu", Command{"back", true});
   }
@@ -188,6 +228,8 @@ struct Battle {
     const bool to_player = me.world().name(from) == players.front();
     if (to_player && impact.damage > 0) ++bout.hits;
     if (!to_player && impact.countered) ++bout.counters;
+    if (bout.versus && me.world().name(from) == players.back() && impact.damage > 0) ++bout.right_hits;
+    if (bout.versus && to_player && impact.countered) ++bout.right_counters;
   }
 
   static void on(Self me, const Dismiss& /*dismiss*/) {

@@ -100,6 +100,7 @@ struct Campaign {
     Int attempts = 0;
     Encounter encounter;  ///< As it was when this attempt began, whatever has been edited since.
     std::string rank;
+    bool is_encore = false;  ///< It had been won before.
   } performance;
 
   void start(Self me) const { hire_stand_ins(me, launch); }
@@ -117,7 +118,7 @@ struct Campaign {
 
   Self::Next open(Self me) const {
     hand_out_gifts(me.edit<Progress>());
-    me.sound("sounds/overture");
+    if (!content->has_music) me.sound("sounds/overture");
     return show_title(me);
   }
 
@@ -134,6 +135,7 @@ struct Campaign {
     const auto& progress = me.read<Progress>();
     std::vector<std::string> items{progress.cleared.empty() ? "Begin" : "Continue", "Versus", "Folder", "How to play",
                                    progress.shake ? "Shake: on" : "Shake: off",     "Quit"};
+    content->play_music(me, "title");
     if (launch.has_lobby) items.emplace_back("Online");
     open_screen(me, {"title_screen", items, title_cursor}, {.vars = {{"trouble", trouble}}});
     return me.then_receive<Chose>(forever, &Campaign::leave_title);
@@ -183,10 +185,14 @@ struct Campaign {
       if (launch.autoplay && me.read<Progress>().rank_in(encounter.id).empty()) menu.cursor = std::ssize(menu.items);
       menu.items.push_back(encounter.id);
     }
+    const auto last_played = std::ranges::find(menu.items, performance.id);
+    if (content->revised && performance.is_encore && last_played != menu.items.end())
+      menu.cursor = last_played - menu.items.begin();
     return menu;
   }
 
   Self::Next show_programme(Self me) const {
+    content->play_music(me, "programme");
     open_screen(me, programme(me));
     return me.then_receive<Chose>(forever, &Campaign::leave_programme);
   }
@@ -195,7 +201,7 @@ struct Campaign {
     const Chose& choice = answer->message;
     if (choice.index < 0) return show_title(me);
     if (choice.index == 0) return edit_folder(me, &Campaign::show_programme);
-    performance = {.id = choice.item};
+    performance = {.id = choice.item, .is_encore = !me.read<Progress>().rank_in(choice.item).empty()};
     return perform(me);
   }
 
@@ -211,23 +217,31 @@ struct Campaign {
 
   Self::Next review_performance(Self me, const Result& result) {
     const Bout& bout = result->message;
-    auto& [id, attempts, encounter, rank] = performance;
+    auto& [id, attempts, encounter, rank, is_encore] = performance;
     rank = bout.winner == "left" ? rank_of(bout, encounter.par) : "";
     if (launch.autoplay) me.print(summary(encounter.title, bout, rank));
     if (launch.as_text || (launch.autoplay && rank.empty() && attempts == bot_patience)) me.quit();
     if (rank.empty()) return show_review(me, {bout, "CURTAINS", "", {"Try again", "Back"}}, &Campaign::after_defeat);
     note_rank(me.edit<Progress>(), encounter.id, rank);
     const bool rewards = !encounter.rewards.empty();
+    // Whoever quits before choosing keeps the first.
+    if (rewards && content->revised) give_reward(me, encounter.rewards.front());
     const Review review{bout, "BRAVO!", rank, rewards ? encounter.rewards : Cards{"Continue"}, rewards};
     return show_review(me, review, &Campaign::after_win);
   }
 
   Self::Next after_defeat(Self me, const Chose& choice) { return choice.index == 0 ? perform(me) : show_programme(me); }
 
-  Self::Next after_win(Self me, const Chose& choice) const {
+  void give_reward(Self me, const std::string& card) const {
     auto& spares = me.edit<Progress>().spares;
+    spares.insert(spares.end(), std::size_t(copies_for(performance.rank)), card);
+  }
+
+  Self::Next after_win(Self me, const Chose& choice) const {
     if (!performance.encounter.rewards.empty()) {
-      spares.insert(spares.end(), std::size_t(copies_for(performance.rank)), choice.item);
+      auto& spares = me.edit<Progress>().spares;
+      if (content->revised) spares.resize(spares.size() - std::size_t(copies_for(performance.rank)));
+      give_reward(me, choice.item);
     }
     if (performance.id != content->encounters.back().id) return show_programme(me);
     me.sound("sounds/overture");
