@@ -132,6 +132,54 @@ TEST_CASE("attached objects and their draws follow with no tick of lag, along a 
   CHECK(figure.motion.x == 100);
 }
 
+TEST_CASE("a ring of attachments stands still and is reported once, and what hangs from it follows") {
+  World world = small_world();
+  Ref tail;
+  const Ref head = world.spawn(at(2,
+                                  [&](Self me) {
+                                    me.set(AttachedTo{tail, {5, 0}});
+                                  }),
+                               {.name = "head", .has = {Position{1, 0}}});
+  tail = world.spawn(Puppet{}, {.name = "tail", .has = {AttachedTo{head, {5, 0}}}});
+  const Ref tassel = world.spawn(Puppet{}, {.has = {AttachedTo{tail, {0, 2}}}});
+  Lines warnings;
+  for (int tick = 0; tick < 5; ++tick) {
+    world.step();
+    warnings.insert(warnings.end(), world.output().warnings.begin(), world.output().warnings.end());
+  }
+  CHECK(warnings == Lines{"attached in a ring, so none of them follows: 'head' to 'tail' to 'head'"});
+  CHECK(world.snapshot().read<Position>(head).vec() == Vec{1, 0});
+  CHECK(world.snapshot().read<Position>(tassel).vec() == Vec{6, 2});
+}
+
+TEST_CASE("a system hears of each change on its watchlist once, but not of its own writes") {
+  Catalog catalog = puppets();
+  catalog.components<Satchel>();
+  detail::declarations_of(catalog).watchlist = {{&type_of<Satchel>()}, {&type_of<Position>()}};
+  Lines heard;
+  catalog.system("watcher", [&](Tables& tables) {
+    for (const Ref object : tables.changes()) heard.push_back(std::to_string(tables.tick()) + tables.name(object));
+    tables.edit<Satchel>(tables.get("a")).weight += 1;
+    tables.forget_changes();
+  });
+  catalog.system("later", [](Tables& tables) {
+    if (tables.tick() == 6) tables.update<Position>([](Ref, Position& at) { at.y += 1; });
+  });
+  World world = small_world(catalog);
+  const Puppet restless{[](Self me) { me.set(Position{me.world().tick() < 3 ? 0.0 : 1.0, me.read<Position>().y}); }};
+  world.spawn(restless, {.name = "a", .has = {Satchel{}, Position{}}});
+  world.spawn(restless, {.name = "unwatched", .has = {Position{}}});
+  world.spawn(at(4, [](Self me) { me.remove<Satchel>(); }), {.name = "b", .has = {Satchel{}}});
+  world.spawn(at(5, [](Self me) { me.die(); }), {.name = "c", .has = {Satchel{}}});
+  world.spawn(at(2, [](Self me) { me.spawn(Puppet{}, {.name = "d", .has = {Satchel{}}}); }));
+  play(world, 6);
+  const auto sixth = world.checkpoint();
+  play(world, 2);
+  world.restore(sixth);
+  play(world, 2);
+  CHECK(heard == Lines{"1a", "1b", "1c", "2d", "3a", "4b", "5c", "7a", "7a"});
+}
+
 TEST_CASE("draws go by layer and then object order, last one tick, and stay through a pause") {
   World world = small_world();
   const auto mark = [](const char* text, Int layer) {

@@ -51,13 +51,18 @@ class BroadPhase {
   /// Calls visit(item, its bounds) for each item that overlaps the area.
   template <class Visit>
   void search(const Bounds& area, Visit&& visit) const {
+    search_where([&](const Bounds& bounds) { return bounds.overlaps(area); }, visit);
+  }
+  /// The same for an area of any form, such as a ray. What reaches some bounds must reach any that contain them.
+  template <class Reaches, class Visit>
+  void search_where(Reaches&& reaches, Visit&& visit) const {
     for (std::uint32_t index = 0; index < branches_.size();) {
       const Branch& branch = branches_[index];
-      const bool inside = branch.bounds.overlaps(area);
+      const bool inside = reaches(branch.bounds);
       index = inside ? index + 1 : branch.next;
       if (!inside || !branch.leaf) continue;
       for (const Entry& entry : entries_of(branch)) {
-        if (entry.bounds.overlaps(area)) visit(entry.item, entry.bounds);
+        if (reaches(entry.bounds)) visit(entry.item, entry.bounds);
       }
     }
   }

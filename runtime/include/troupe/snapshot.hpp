@@ -1,7 +1,9 @@
 // Everyone's public state. During turns any number of objects read it at once; between ticks, the World's caller may.
 #pragma once
 
+#include <functional>
 #include <initializer_list>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,6 +15,8 @@ namespace troupe {
 namespace detail {
 struct Store;
 }
+
+class Tables;
 
 /// The world as the previous tick left it. Lists come in object order. Pointers and references last until the end of
 /// the turn, so look again after a wait.
@@ -61,6 +65,15 @@ class Snapshot {
   /// For records that only a script declares: a new one at its defaults, and a copy of a component (empty if absent).
   AnyRecord make(std::string_view record) const;
   AnyRecord find(const Address& who, std::string_view component) const;
+
+  /// The revision of the model that this world plays by: an older one in the replay of an older recording.
+  Int model() const;
+  /// This world's own copy of a system, with all that it remembers; or null.
+  const std::function<void(Tables&)>* system(std::string_view name) const;
+  /// Those on the catalog's Watchlist who were born, were changed or went since Tables::forget_changes.
+  std::vector<Ref> changes() const;
+  /// It differs whenever what they have may, so it can date a cache. A system's tables have none.
+  std::optional<std::pair<Tick, std::size_t>> edition() const;
 
  protected:
   const void* find(const Address& who, const RecordType& component) const;

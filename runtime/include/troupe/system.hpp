@@ -14,6 +14,21 @@ namespace detail {
 struct SystemAccess;
 }
 
+/// What a system that keeps its own copy of the tables must hear of, so that it need not read them all in every tick.
+/// A world has one such list, which physics takes.
+struct Watchlist {
+  std::vector<const RecordType*> members;  ///< Whoever has one of these is watched.
+  std::vector<const RecordType*> details;  ///< These count too, but only for those.
+};
+
+/// An object that is attached, and the one at the far end of its chain.
+struct Attachment {
+  Ref rider;
+  Ref carrier;
+
+  bool operator==(const Attachment&) const = default;
+};
+
 /// What a system works on: the state as this tick's turns, deaths and spawns have left it, before it is published.
 /// References to components last until the system returns.
 ///
@@ -44,6 +59,11 @@ class Tables : public Snapshot {
   void warn(std::string text);
   /// What a system writes must keep within these too.
   const Limits& limits() const;
+
+  /// Moves attached objects to their places now, as is done after the last system, and lists them in object order.
+  std::vector<Attachment> place_attached();
+  /// Empties changes(), of what this system has written too.
+  void forget_changes();
 
  private:
   void* edit(Ref object, const RecordType& component);

@@ -137,6 +137,7 @@ Ref admit_from_outside(Store& store, Blueprint blueprint, Ref parent) {
               std::move(blueprint)};
   const Slot slot = admit(store, spawn);
   store.spatial_index.forget();
+  store.note_change(slot);
   store.apply_pauses(slot);
   for (const auto& given :
        {std::span(spawn.blueprint.kind->components), std::span(std::as_const(spawn.blueprint.components))}) {

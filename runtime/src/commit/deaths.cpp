@@ -9,6 +9,7 @@ void retire(Store& store, Slot slot, Fate fate, std::vector<Slot>& departed) {
   life.fate = std::min(life.fate, fate);
   life.killed = life.killed || fate == Fate::killed;
   if (!store.population.alive(slot)) return;
+  store.note_change(slot);
   store.population.retire(slot);
   departed.push_back(slot);
 }

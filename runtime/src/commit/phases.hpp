@@ -57,6 +57,10 @@ void update_rosters(Store& store, const Scratch& scratch);
 // systems.cpp
 void run_systems(Store& store, Mailroom& mailroom, TurnLogs& logs, TickOutput& output, Watchdog& watchdog);
 
+// attachments.cpp
+/// New rings are reported, if there is a list for that.
+std::vector<Attachment> place_attached(Store& store, std::vector<std::string>* warnings);
+
 // routing.cpp
 void route_mail(Store& store, Mailroom& mailroom, Scratch& scratch, Changes& changes,
                 std::vector<std::string>& warnings);

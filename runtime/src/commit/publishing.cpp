@@ -32,6 +32,7 @@ void update_rosters(Store& store, const Scratch& scratch) {
 }
 
 void publish(Store& store, Changes& changes) {
+  store.note_late_changes();
   store.components.each([&](Table& table) {
     for (const Slot slot : changes.departed) {
       if (table.remove(slot)) table.roster().note_leaver();

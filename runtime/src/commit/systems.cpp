@@ -1,6 +1,4 @@
-// Systems, and last among them the one that moves attached objects.
-#include <troupe/builtins.hpp>
-
+// Runs the systems, and then moves attached objects.
 #include "base/fail.hpp"
 #include "commit/phases.hpp"
 #include "records/fields.hpp"
@@ -18,36 +16,6 @@ struct SystemAccess {
   std::vector<RecordView> edited;  ///< Through plain references, and so yet to be checked.
 };
 
-namespace {
-
-/// Places the object after whatever it hangs from, so that no link of a chain lags. A ring is cut where it closes.
-void place_attached(Tables& tables, Ref object, std::set<Ref>& placed) {
-  std::vector<Ref> chain;
-  while (const auto* attached = tables.find<AttachedTo>(object)) {
-    if (!placed.insert(object).second) break;
-    chain.push_back(std::exchange(object, attached->object));
-  }
-  for (auto link = chain.rbegin(); link != chain.rend(); ++link) {
-    const auto& attached = tables.read<AttachedTo>(*link);
-    const auto* anchor = tables.find<Position>(attached.object);
-    if (anchor == nullptr || tables.find<Position>(*link) == nullptr) continue;
-    const Vec place = anchor->vec() + attached.offset;
-    if (!std::isnan(place.x) && !std::isnan(place.y)) tables.edit<Position>(*link) = {place.x, place.y};
-  }
-}
-
-void move_attached(Store& store, Tables& tables) {
-  const std::vector<Ref> attached = tables.with<AttachedTo>();
-  for (const Ref object : attached) {
-    if (tables.find<Position>(object) == nullptr) store.give(RefCodec::slot(object), Position{});
-  }
-  store.components[type_of<Position>()].tidy_roster(store.population);
-  std::set<Ref> placed;
-  for (const Ref object : attached) place_attached(tables, object, placed);
-}
-
-}  // namespace
-
 void run_systems(Store& store, Mailroom& mailroom, TurnLogs& logs, TickOutput& output, Watchdog& watchdog) {
   SystemAccess access{store, mailroom, logs, output.warnings};
   Tables tables(store, access);
@@ -64,7 +32,7 @@ void run_systems(Store& store, Mailroom& mailroom, TurnLogs& logs, TickOutput& o
     watchdog.set_running_system(nullptr);
     access.edited.clear();
   }
-  if (store.components[type_of<AttachedTo>()].in_use()) move_attached(store, tables);
+  place_attached(store, &output.warnings);
 }
 
 }  // namespace detail
@@ -92,6 +60,10 @@ void Tables::send(const Address& to, RecordView message) {
   const detail::Letter letter = access_->mailroom.outbox().write(order, detail::nobody, message);
   access_->logs.add(order, detail::UnresolvedLetter{letter, detail::Destination(to)});
 }
+
+std::vector<Attachment> Tables::place_attached() { return detail::place_attached(access_->store, nullptr); }
+
+void Tables::forget_changes() { access_->store.forget_changes(); }
 
 const Limits& Tables::limits() const { return access_->store.limits(); }
 

@@ -18,6 +18,8 @@ struct Model {
   bool has_media() const { return revision >= 2; }
   /// Before, a reload started every script over.
   bool reloads_only_changes() const { return revision >= 2; }
+  /// Before, objects that were attached in a ring pushed each other along for ever.
+  bool holds_rings_still() const { return revision >= 2; }
 
   Int revision = 1;
 };

@@ -20,6 +20,13 @@ detail::Version version_of(bool draft) { return draft ? detail::Version::draft :
 
 Tick Snapshot::tick() const { return store_->tick; }
 
+Int Snapshot::model() const { return store_->schema().model().revision; }
+
+const System* Snapshot::system(std::string_view name) const {
+  const auto found = std::ranges::find(store_->systems, name, &detail::DeclaredSystem::name);
+  return found == store_->systems.end() ? nullptr : &found->function;
+}
+
 Ref Snapshot::get(const Address& who) const {
   const detail::Slot slot = store_->population.find(who);
   return slot == detail::no_slot ? Ref() : store_->population.ref(slot);

@@ -34,6 +34,7 @@ struct Ledger {
 
   std::vector<Slot> woken;     ///< Born or resumed since the last turns, and so due in the next.
   std::vector<Slot> departed;  ///< Gone in the last commit. They keep their slots and names through the next.
+  std::vector<Ref> changed;    ///< Those on the watchlist, but for what the drafts show. See journal.cpp.
   std::deque<Casualty> casualties;
   std::vector<Envelope> unread_questions;  ///< Those with no timeout, any of which may close a ring.
   std::optional<TestBench> test_bench;
@@ -84,6 +85,15 @@ struct Store : Ledger {
   void apply_pauses(Slot slot);
   /// As in Population, with room made everywhere else.
   void take_free_slots(std::size_t count);
+
+  /// For the watchlist: a change that no draft shows, such as a death or anything between ticks.
+  void note_change(Slot slot) {
+    if (!schema().declared().watchlist.members.empty() && watched(slot)) changed.push_back(population.ref(slot));
+  }
+  /// Notes the drafts that were written after the watching system ran, before publishing hides them.
+  void note_late_changes();
+  void forget_changes();
+  bool watched(Slot slot) const;
 
   const Rules& rules;
   Paged<Object> objects;

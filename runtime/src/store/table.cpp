@@ -108,6 +108,13 @@ Int Table::Image::bytes() const {
   return sum;
 }
 
+void Table::mark_as_seen() {
+  for (Page* page : opened_) {
+    if (!page->dirty.load(std::memory_order_relaxed)) continue;
+    for (Change& change : page->changed) change = change == Change::none ? Change::none : Change::seen;
+  }
+}
+
 void Table::publish() {
   fresh_.clear();
   for (Page* page : opened_) {
@@ -136,7 +143,7 @@ void Table::publish(Page& page) {
     return;
   }
   for (std::size_t index = 0; index < rows; ++index) {
-    if (std::exchange(page.changed[index], false)) copy_draft(page, index);
+    if (std::exchange(page.changed[index], Change::none) != Change::none) copy_draft(page, index);
   }
 }
 

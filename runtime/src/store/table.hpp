@@ -65,6 +65,19 @@ class Table {
   /// Of a published row that has strings or lists. It differs whenever the row may, in this table or a later one.
   std::uint64_t edition(Slot slot) const { return identity_ << 32 | page_of(slot)->editions[slot % page_rows]; }
 
+  /// Visits the slots whose drafts have been written since they were last marked as seen.
+  template <class Visit>
+  void each_unseen(Visit visit) const {
+    for (Slot first = 0; first < pages_.size() * page_rows; first += page_rows) {
+      const Page* page = page_of(first);
+      if (page == nullptr || !page->dirty.load(std::memory_order_relaxed)) continue;
+      const auto& rows = page->changed;
+      for (const Change* row = rows.begin(); (row = std::find(row, rows.end(), Change::unseen)) != rows.end(); ++row)
+        visit(first + Slot(row - rows.begin()));
+    }
+  }
+  void mark_as_seen();
+
   void publish();
   void publish_row(Slot slot);
 
@@ -83,6 +96,8 @@ class Table {
 
  private:
   static constexpr std::size_t page_rows = 512;
+
+  enum class Change : std::uint8_t { none, unseen, seen };
 
   /// The published rows follow this in memory, and then the drafts. The two never share a cache line, so writing
   /// drafts does not slow the readers of the snapshot.
@@ -105,12 +120,12 @@ class Table {
       return 64 * words;
     }
     void note_change(Slot slot) {
-      changed[slot % page_rows] = true;
+      changed[slot % page_rows] = Change::unseen;
       if (!dirty.load(std::memory_order_relaxed)) dirty.store(true, std::memory_order_relaxed);
     }
 
     std::array<std::array<std::uint64_t, page_rows / 64>, 2> presence{};  ///< A bit for each row, by version.
-    std::array<bool, page_rows> changed{};
+    std::array<Change, page_rows> changed{};
     std::atomic<bool> dirty = false;
     std::vector<std::uint32_t> editions;
   };

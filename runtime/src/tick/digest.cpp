@@ -98,6 +98,7 @@ std::uint64_t deep_digest(const State& state) {
   for (const Casualty& casualty : store.casualties) digest.add(casualty.blueprint.name, casualty.blueprint.data);
   add_mail(digest, store, state.mailroom);
   digest.add(write_store(store.saved.values()));
+  for (const Ref object : Snapshot(store).changes()) digest.add(object);
   for (const DeclaredSystem& system : store.systems) {
     if (system.digest != nullptr) digest.add(system.digest(system.function, Snapshot(store)));
   }

@@ -162,6 +162,7 @@ class Reload {
       Table& table = store_.components[component.type()];
       if (std::ranges::any_of(from.components, same) || table.find(slot, Version::draft) != nullptr) continue;
       put(slot, component);
+      store_.note_change(slot);
     }
   }
 

@@ -43,6 +43,7 @@ struct Declarations {
   std::deque<KindDeclaration> kinds;
   std::vector<DeclaredRecord> records;
   std::vector<DeclaredSystem> systems;
+  Watchlist watchlist;
   std::vector<std::string> uncopyable;  ///< Kinds and systems.
   std::shared_ptr<const Assets> assets = std::make_shared<Assets>();
 };
