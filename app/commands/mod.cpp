@@ -26,12 +26,7 @@ int report(const std::string& line) { return show(printable(line) + '\n') ? 0 : 
 
 int switch_mod(const std::string& name, bool on) {
   const InstalledMod mod = installed_mod(name);
-  const fs::path place = mods_folder(on) / mod.path.filename();
-  if (mod.on != on) {
-    if (exists(place)) throw Error(fmt::format("'{}' is in the way", place.string()), {});
-    detail::make_folders(place.parent_path());
-    rename(mod.path, place);
-  }
+  switch_installed_mod(mod, on);
   return report(fmt::format("'{}' is switched {}.", mod.label.name, on ? "on" : "off"));
 }
 

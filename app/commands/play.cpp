@@ -6,12 +6,12 @@
 #include <troupe/user_files.hpp>
 
 #include "commands/commands.hpp"
-#include "commands/past.hpp"
 #include "commands/resumption.hpp"
 #include "console/console.hpp"
-#include "online/lobby_door.hpp"
 #include "outputs/output_file.hpp"
 #include "playback/media.hpp"
+#include "rooms/door.hpp"
+#include "rooms/past.hpp"
 #include "session/bot.hpp"
 #include "session/installed_mods.hpp"
 #include "session/session.hpp"
@@ -90,7 +90,7 @@ int play_in_window(Options options, const Library& plain_library, const DisplayC
   Session session(std::move(scene), options, resumption.replay());
   for (const std::string& file : {options.record, options.trace, options.profile, options.store})
     production.files().overlook(file);
-  LobbyDoor door(session, options, plain_library);
+  Door door(session, options, plain_library);
   const Playable playable{.world = session.world(),
                           .media = shelf.of(session.scene()),
                           .over = [&] { return session.over() || door.is_wanted(); },
@@ -100,7 +100,7 @@ int play_in_window(Options options, const Library& plain_library, const DisplayC
                           .press = std::bind_front(&Session::press, &session),
                           .point = std::bind_front(&Session::point, &session),
                           .past = past_of(session, shelf),
-                          .may_rebind = true,
+                          .may_ask = true,
                           .after_frame = after_frame};
   const Frame last = show_in_window(display, playable, [&] { return door.next(playable); });
   door.finish();

@@ -2,11 +2,11 @@
 #include <fmt/core.h>
 
 #include "commands/commands.hpp"
-#include "commands/past.hpp"
 #include "console/console.hpp"
 #include "outputs/kept_games.hpp"
 #include "outputs/output_file.hpp"
 #include "playback/media.hpp"
+#include "rooms/screening.hpp"
 #include "session/recorded_run.hpp"
 #include "session/session.hpp"
 #include "window/window.hpp"
@@ -44,29 +44,6 @@ int verify(Replay& replay, const Options& options, const Library& library) {
   return interrupted() ? exit_failure : status;
 }
 
-int replay_in_window(Replay& replay, Options options, const Library& library, const DisplayConnection& display) {
-  if (replay.length() == 0) throw Error("this recording has no ticks to show", {options.subject});
-  options.world.drawing = true;
-  options.keep_history = true;
-  Session session(replay, options);
-  MediaShelf shelf(library.data_folder);
-  std::string verdict;
-  const auto step = [&] {
-    session.step();
-    if (!verdict.empty() || !replay.divergence()) return;
-    verdict = describe(*replay.divergence());
-    tell(fmt::format("{}: {}", options.subject, verdict));
-  };
-  show_in_window(display, {.world = session.world(),
-                           .media = shelf.of(session.scene()),
-                           .over = interrupted,
-                           .step = step,
-                           .past = past_of(session, shelf),
-                           .replay = ReplayControls{replay.length(), options.at, [&] { return verdict; }}});
-  const int status = session.finish();
-  return verdict.empty() ? status : exit_failure;
-}
-
 }  // namespace
 
 int replay_command(const Options& options, const Library& library) {
@@ -85,7 +62,9 @@ int replay_command(const Options& options, const Library& library) {
     tell(fmt::format("troupe: there is no display ({}), so the recording is checked, as with --verify", *obstacle));
     return verify(*replay, chosen, library);
   }
-  return replay_in_window(*replay, chosen, library, display);
+  Screening screening(*replay, chosen, library);
+  show_in_window(display, screening.playable());
+  return screening.finish();
 }
 
 }  // namespace troupe::app

@@ -20,7 +20,7 @@ struct Moment {
 /// It keeps a moment for each second. Whenever they outgrow the bound, every other one goes and the gaps double.
 class History {
  public:
-  static constexpr Int usual_bound = 256 << 20;
+  static constexpr Int usual_bound = 224 << 20;  ///< With the allocator's slack, under 256 MiB.
 
   explicit History(Int most_bytes = usual_bound) : most_bytes_(most_bytes) {}
 

@@ -6,6 +6,18 @@ namespace troupe::app {
 namespace {
 
 constexpr std::string_view prompt_opening = "{key:";
+constexpr std::string_view setting_opening = "{setting:";
+
+void fill_settings(std::string& text, const Settings& settings) {
+  const auto percent = [](Int level) { return std::to_string(level) + '%'; };
+  for (const auto& [name, shown] : {std::pair("volume", settings.muted ? "muted" : percent(settings.volume)),
+                                    {"music", percent(settings.music)},
+                                    {"effects", percent(settings.effects)},
+                                    {"full_screen", settings.full_screen ? "on" : "off"}}) {
+    const std::string mark = std::string(setting_opening) + name + '}';
+    for (std::size_t at = 0; (at = text.find(mark, at)) != std::string::npos;) text.replace(at, mark.size(), shown);
+  }
+}
 
 std::string plain_label(Control control) {
   static const std::map<std::string, std::string> marks{
@@ -36,6 +48,7 @@ std::string Prompts::label_of(const std::string& object, const std::string& comm
 void Prompts::fill(RenderList& list) const {
   for (Figure& figure : list.figures) {
     std::string& text = figure.text;
+    if (text.find(setting_opening) != std::string::npos) fill_settings(text, settings);
     for (std::size_t at = 0; (at = text.find(prompt_opening, at)) != std::string::npos; ++at) {
       const std::size_t first = at + prompt_opening.size();
       const std::size_t end = text.find('}', first);
@@ -48,7 +61,8 @@ void Prompts::fill(RenderList& list) const {
 
 bool Prompts::are_in(const RenderList& list) {
   return std::ranges::any_of(list.figures, [](const Figure& figure) {
-    return figure.form == Figure::Form::text && figure.text.find(prompt_opening) != std::string::npos;
+    return figure.form == Figure::Form::text && (figure.text.find(prompt_opening) != std::string::npos ||
+                                                 figure.text.find(setting_opening) != std::string::npos);
   });
 }
 

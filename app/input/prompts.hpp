@@ -1,5 +1,5 @@
-// Fills in drawn text such as "Press {key:player.fire}", outside the world, so that no binding ever enters it. Any
-// thread.
+// Fills in drawn text such as "Press {key:player.fire}" or "{setting:music}", outside the world, so that no binding or
+// setting ever enters it. Any thread.
 #pragma once
 
 #include <functional>
@@ -7,6 +7,7 @@
 #include <troupe/render_list.hpp>
 
 #include "input/bindings.hpp"
+#include "settings/settings.hpp"
 
 namespace troupe::app {
 
@@ -20,6 +21,7 @@ struct Prompts {
   bool for_pad = false;
   /// What is printed on the key at a position. Without this, or where it gives "", as on a keyboard of the USA.
   std::function<std::string(int position)> printed_on;
+  Settings settings;
 };
 
 }  // namespace troupe::app

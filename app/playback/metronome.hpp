@@ -18,6 +18,10 @@ class Metronome {
   /// When the next beat is due, which may be in the past.
   Clock::time_point next(Clock::time_point now) { return due_ = std::max(due_ + period_, now - period_ * catch_up_); }
 
+  void set_period(Clock::duration period) { period_ = period; }
+  Clock::duration period() const { return period_; }
+  void put_off(Clock::duration delay) { due_ += delay; }
+
  private:
   Clock::time_point due_;
   Clock::duration period_;

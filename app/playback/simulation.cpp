@@ -6,6 +6,7 @@ namespace troupe::app {
 namespace {
 
 constexpr std::size_t most_sounds_waiting = 256;
+constexpr std::size_t most_requests_waiting = 16;
 constexpr auto reload_interval = std::chrono::milliseconds(250);
 
 }  // namespace
@@ -48,9 +49,9 @@ void Simulation::attend_to(Interest interest) {
   interest_ = std::move(interest);
 }
 
-std::optional<TickOutput::Rebinding> Simulation::take_rebinding() {
+std::vector<WindowRequest> Simulation::take_requests() {
   const std::scoped_lock lock(mutex_);
-  return std::exchange(rebinding_, {});
+  return std::exchange(requests_, {});
 }
 
 std::vector<audio::Effect> Simulation::take_sounds(const Media& media) {
@@ -84,8 +85,8 @@ void Simulation::prepare() {
 
 void Simulation::play() {
   Clock::time_point due = Clock::now();
-  Metronome metronome(due, tick_length, most_ticks_caught_up);
-  for (bool changed = false; !playable_.over() && rest_until(due); due = metronome.next(Clock::now())) {
+  metronome_ = {due, tick_length, most_ticks_caught_up};
+  for (bool changed = false; !playable_.over() && rest_until(due); due = metronome_.next(Clock::now())) {
     const Tick goal = transport_.goal();
     changed |= jump_towards(goal);
     changed |= observer_.attend_to(interest());
@@ -124,14 +125,14 @@ bool Simulation::play_towards(Tick goal, Clock::time_point due) {
   while (tick() < goal) {
     play_tick(due);
     if (audible) pass_on(playable_.world.output().effects);
-    if (audible) pass_on_rebinding();
+    if (audible) hear_requests();
     if (playable_.over() || playable_.world.ended() || Clock::now() > deadline) break;
   }
   return tick() > from;
 }
 
 void Simulation::play_tick(Clock::time_point due) {
-  const bool has_stood_still = due - last_due_ > tick_length;
+  const bool has_stood_still = due - last_due_ > metronome_.period();
   if (playable_.reload && (has_stood_still || due - last_reload_ >= reload_interval)) {
     try_reload();
     last_reload_ = due;
@@ -209,7 +210,8 @@ void Simulation::publish(std::vector<Notice> notices) {
   frame.notices = std::move(notices);
   frame.last_crash = notices_.last_crash();
   frame.due = last_due_;
-  frame.length = std::chrono::duration_cast<Clock::duration>(tick_length / std::min(transport_.status().speed, 1.0));
+  frame.length =
+      std::chrono::duration_cast<Clock::duration>(metronome_.period() / std::min(transport_.status().speed, 1.0));
   frame.sight = observer_.look();
   frames_.publish();
 }
@@ -223,12 +225,20 @@ void Simulation::pass_on(const std::vector<audio::Effect>& sounds) {
   }
 }
 
-/// Not while earlier input is being played again, as that offer has had its answer.
-void Simulation::pass_on_rebinding() {
-  const std::optional<TickOutput::Rebinding>& offered = playable_.world.output().rebinding;
-  if (!offered || !playable_.may_rebind || transport_.status().furthest > tick()) return;
-  const std::scoped_lock lock(mutex_);
-  rebinding_ = offered;
+void Simulation::hear_requests() {
+  if (!playable_.may_ask) return;
+  const bool is_answered = transport_.status().furthest > tick();  // Earlier input is being played again.
+  Tick frozen = 0;
+  for (const WindowRequest& request : playable_.world.output().requests) {
+    if (const auto* pace = std::get_if<window_request::Pace>(&request)) {
+      metronome_.set_period(tick_length * 100 / std::clamp<Int>(pace->percent, window_request::Pace::slowest, 100));
+    } else if (const auto* freeze = std::get_if<window_request::Freeze>(&request)) {
+      frozen = std::max(frozen, std::min(freeze->sixtieths, ticks_per_second));
+    } else if (const std::scoped_lock lock(mutex_); !is_answered && requests_.size() < most_requests_waiting) {
+      requests_.push_back(request);
+    }
+  }
+  metronome_.put_off(tick_length * frozen);
 }
 
 }  // namespace troupe::app

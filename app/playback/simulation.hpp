@@ -69,9 +69,9 @@ struct Playable {
   std::optional<PastControls> past;
   std::optional<ReplayControls> replay;
   std::optional<LiveControls> live;
-  bool may_rebind = false;  ///< Only a game that the user has started from their own disk may offer that.
-  bool graph = false;       ///< Shows the time of recent ticks over the game.
-  std::string caption;      ///< Shown over the game, unless it is empty.
+  bool may_ask = false;  ///< Only a game that the user has started from their own disk may ask anything of the window.
+  bool graph = false;    ///< Shows the time of recent ticks over the game.
+  std::string caption;   ///< Shown over the game, unless it is empty.
 
   // Unlike the rest, these are called on the window's thread.
   std::vector<std::function<void(const RenderList&)>> after_frame;
@@ -109,7 +109,8 @@ class Simulation {
   const Frame& newest() { return frames_.newest(); }
   /// The sounds since the last call, unless they belong to other media than these.
   std::vector<audio::Effect> take_sounds(const Media& media);
-  std::optional<TickOutput::Rebinding> take_rebinding();
+  /// Those since the last call, but for the ones that concern time, which are seen to here.
+  std::vector<WindowRequest> take_requests();
 
   bool over() const { return over_; }
   /// Waits for the tick in progress, and throws whatever ended the thread. The world is then the caller's again.
@@ -131,13 +132,14 @@ class Simulation {
   std::vector<Notice> notices() const;
   void publish(std::vector<Notice> notices);
   void pass_on(const std::vector<audio::Effect>& sounds);
-  void pass_on_rebinding();
+  void hear_requests();
   void stop_thread();
 
   Playable playable_;
   Transport transport_;
   Observer observer_;
   Notices notices_;
+  Metronome metronome_{Clock::now(), tick_length, most_ticks_caught_up};
   Clock::time_point last_due_;
   Clock::time_point last_reload_ = Clock::now();
   TripleBuffer<Frame> frames_;
@@ -150,7 +152,7 @@ class Simulation {
   Interest interest_;
   std::vector<std::function<void(World&)>> jobs_;
   std::vector<audio::Effect> sounds_;
-  std::optional<TickOutput::Rebinding> rebinding_;
+  std::vector<WindowRequest> requests_;
   std::shared_ptr<const Media> sounds_media_;
 
   std::thread thread_;

@@ -41,6 +41,14 @@ InstalledMod installed_mod(const std::string& name) {
   throw Error(names.empty() ? "there is no mod '" + name + "'; none is installed" : unknown("mod", name, names), {});
 }
 
+void switch_installed_mod(const InstalledMod& mod, bool on) {
+  if (mod.on == on) return;
+  const std::filesystem::path place = mods_folder(on) / mod.path.filename();
+  if (exists(place)) throw Error("'" + place.string() + "' is in the way", {});
+  detail::make_folders(place.parent_path());
+  rename(mod.path, place);
+}
+
 std::filesystem::path find_mod(const std::string& name_or_path) {
   const std::filesystem::path path = name_or_path;
   std::error_code ignored;

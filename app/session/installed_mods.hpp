@@ -25,6 +25,9 @@ std::vector<InstalledMod> installed_mods();
 /// Throws Error, naming the nearest match, if there is none.
 InstalledMod installed_mod(const std::string& name);
 
+/// Throws if it cannot be moved.
+void switch_installed_mod(const InstalledMod& mod, bool on);
+
 /// What --mod means: a folder or a zip, or else the installed mod of that name.
 std::filesystem::path find_mod(const std::string& name_or_path);
 

@@ -46,7 +46,7 @@ KeyRouter::Routed KeyRouter::route(const DeviceEvent& event, bool inspector_has_
   return {scenes_.handle(event), is_scenes ? std::vector<Input>() : own_.handle(event)};
 }
 
-void KeyRouter::offer(const TickOutput::Rebinding& rebinding) {
+void KeyRouter::offer(const window_request::Rebind& rebinding) {
   const auto commands = loaded_.find(rebinding.object);
   if (commands != loaded_.end() && commands->second.contains(rebinding.command)) return void(offer_ = rebinding);
   tell(printable(fmt::format("warning: the bindings have no command '{}' of '{}' to rebind", rebinding.command,

@@ -23,7 +23,7 @@ class KeyRouter {
   /// With `inspector_has_keys`, only the function keys go anywhere.
   Routed route(const DeviceEvent& event, bool inspector_has_keys);
   /// The next key or button is then bound, unless it is Escape.
-  void offer(const TickOutput::Rebinding& rebinding);
+  void offer(const window_request::Rebind& rebinding);
 
   /// Those that prompts go by.
   const Bindings& shown() const { return shown_; }
@@ -37,7 +37,7 @@ class KeyRouter {
   Bindings loaded_;
   Bindings shown_;
   std::optional<Rebound> rebound_;
-  std::optional<TickOutput::Rebinding> offer_;
+  std::optional<window_request::Rebind> offer_;
 };
 
 }  // namespace troupe::app

@@ -4,7 +4,7 @@
 #include <SFML/Window/Window.hpp>
 
 #include "display/display.hpp"
-#include "window/settings.hpp"
+#include "settings/settings.hpp"
 
 namespace troupe::app {
 

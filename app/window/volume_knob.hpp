@@ -6,7 +6,7 @@
 #include "audio/mixer.hpp"
 #include "playback/metronome.hpp"
 #include "playback/notices.hpp"
-#include "window/settings.hpp"
+#include "settings/settings.hpp"
 
 namespace troupe::app {
 

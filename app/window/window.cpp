@@ -69,7 +69,7 @@ class Window {
       if (display_.destroyed(window_.getSystemHandle()) || !handle_events(simulation, inspector)) return false;
       const Frame& frame = simulation.newest();
       if (frame.media != media_) forward(adopt(frame.media), simulation);
-      if (const auto rebinding = simulation.take_rebinding()) keys_.offer(*rebinding);
+      for (const WindowRequest& request : simulation.take_requests()) grant(request);
       speaker_.use_mixer([&, effects = simulation.take_sounds(*media_)](Mixer& mixer) {
         mixer.set_volumes(knob_.volumes());
         mixer.play(effects);
@@ -117,7 +117,7 @@ class Window {
     auto [scenes, own] = keys_.route(event, inspector.has_keys());
     is_replay ? void(own.insert(own.end(), scenes.begin(), scenes.end())) : forward(std::move(scenes), simulation);
     for (const Input& input : own) {
-      if (is_replay && input.command.name == "quit") return false;
+      if (is_replay && input.command.name == "quit" && !hear_) return false;
       if (input.command.pressed) obey(input.command.name, inspector);
     }
     return true;
@@ -127,6 +127,13 @@ class Window {
     if (hear_) hear_(command);
     if (command == "full_screen") placement_.toggle_full_screen();
     if (!inspector.obey(command)) knob_.press(command, Clock::now());
+  }
+
+  void grant(const WindowRequest& request) {
+    if (const auto* offer = std::get_if<window_request::Rebind>(&request)) keys_.offer(*offer);
+    const auto* press = std::get_if<window_request::Press>(&request);
+    if (press == nullptr) return;
+    press->command == "full_screen" ? placement_.toggle_full_screen() : knob_.press(press->command, {});
   }
 
   void forward_mouse(const sf::Event& event, Simulation& simulation, const Inspector& inspector) {
@@ -160,8 +167,9 @@ class Window {
   std::optional<RenderList> with_prompts(const RenderList& list) const {
     if (!Prompts::are_in(list)) return std::nullopt;
     RenderList filled = list;
-    Prompts{keys_.shown(), devices_.was_pad_last(), std::bind_front(&Keyboard::printed_on, &devices_.keyboard())}.fill(
-        filled);
+    const Prompts prompts{keys_.shown(), devices_.was_pad_last(),
+                          std::bind_front(&Keyboard::printed_on, &devices_.keyboard()), settings_.get()};
+    prompts.fill(filled);
     return filled;
   }
 

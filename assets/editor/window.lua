@@ -8,4 +8,16 @@ local window = {}
 ---@param command string
 function window.rebind(object, command) end
 
+---Does what one of the window's own keys does to its settings.
+---@param command string Such as "music_louder" or "full_screen".
+function window.press(command) end
+
+---Plays the game slower from now on. Its ticks are the same.
+---@param percent integer From 25 to 100.
+function window.pace(percent) end
+
+---Holds this tick's picture, as for a hit-stop. Keys that are pressed meanwhile come with the next tick.
+---@param sixtieths integer Up to 60.
+function window.freeze(sixtieths) end
+
 return window

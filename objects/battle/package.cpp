@@ -28,6 +28,12 @@ std::shared_ptr<Content> load_content(Setup& setup) {
     read_content(*content, read_document(setup.files, setup.data_folder / "config" / "battle" / name),
                  {.shipped = true});
   }
+  if (const Node* copies = setup.settings.find("most_copies")) content->most_copies = copies->integer(1, folder_size);
+  if (const Node* tour = setup.settings.find("tour")) content->has_tour = tour->boolean();
+  if (content->has_tour) {
+    read_content(*content, read_document(setup.files, setup.data_folder / "assets/tour/chips.toml"),
+                 {.pack = std::string(shipped_pack), .shipped = true});
+  }
   if (const Node* files = setup.settings.find("content")) {
     for (const Node& file : files->items()) {
       read_content(*content, read_document(setup.files, setup.scene_folder / file.text(), file.where()));
@@ -65,9 +71,16 @@ void declare_the_show(Catalog& catalog, const SharedContent& content, Launch lau
   declare_results(catalog, content);
   declare_battle(catalog, content);
   declare_campaign(catalog, content, launch, warn);
+  declare_librarian(catalog, content);
   declare_commentator(catalog);
   declare_fighting_bot(catalog, content);
   declare_menu_bot(catalog, content);
+}
+
+void add_tour(Setup& setup) {
+  const std::filesystem::path tour = setup.data_folder / "assets" / "tour";
+  setup.assets.push_back(tour / "art");
+  for (const char* folder : {"scripts", "modes", "chips", "enemies"}) setup.scripts.push_back(tour / folder);
 }
 
 void keep_save(Setup& setup, const Node& name, const SharedContent& content) {
@@ -83,7 +96,7 @@ void keep_save(Setup& setup, const Node& name, const SharedContent& content) {
 }  // namespace
 
 void package(Setup& setup) {
-  setup.settings.allow_only({"content", "save", "lobby"});
+  setup.settings.allow_only({"content", "save", "lobby", "tour", "most_copies"});
   const std::shared_ptr<Content> content = load_content(setup);
   declare_the_fight(setup.catalog, content);
   const Node* lobby = setup.settings.find("lobby");
@@ -94,6 +107,7 @@ void package(Setup& setup) {
   setup.assets.push_back(setup.data_folder / "assets" / "battle");
   setup.scripts.push_back(setup.data_folder / "assets" / "battle" / "scripts");
   if (content->revised) setup.scripts.push_back(setup.data_folder / "assets" / "battle" / "statuses");
+  if (content->has_tour) add_tour(setup);
   setup.controls = "battle";
   setup.check = [content, warn = setup.warn](const Catalog& catalog) {
     link(*content, catalog);

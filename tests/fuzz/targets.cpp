@@ -14,8 +14,8 @@
 #include "packages.hpp"
 #include "render/painter.hpp"
 #include "session/input_file.hpp"
+#include "settings/settings.hpp"
 #include "support/scratch.hpp"
-#include "window/settings.hpp"
 
 namespace troupe::fuzz {
 namespace {

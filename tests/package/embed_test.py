@@ -1,7 +1,6 @@
-"""The example game and the C++ guide build outside the tree, against an installed Troupe and against a fetched one."""
+"""The example game and the C++ guide build outside the tree, against an installed Troupe."""
 
 import re
-import shutil
 import unittest
 
 from building import PackageTest
@@ -24,28 +23,8 @@ int main() try {
 
 
 class Embedding(PackageTest):
-    def play_rain(self, *settings):
-        shutil.copytree(SOURCE / "docs/examples/rain", self.folder / "rain")
-        self.program = self.build("rain", *settings).rename(self.folder / "moved") / "rain"
-        # The game must need nothing that it was built from.
-        for source in ("rain", "Zoë's prefix", "moved/_deps"):
-            shutil.rmtree(self.folder / source, ignore_errors=True)
-        self.write({"keys.txt": "1 player left down\n30 player left up"})
-        self.assertEqual(self.troupe("run", "--input", "keys.txt", "--record", "game.rec").stdout, "You caught 1.\n")
-        self.troupe("replay", "game.rec", "--verify", "--threads", 3)
-        self.assertIn("You caught", self.troupe().stdout)
-
     def test_find_package(self):
         self.play_rain(f"-DCMAKE_PREFIX_PATH={self.install()}")
-
-    def test_fetch_content(self):
-        shutil.copytree(SOURCE, self.folder / "origin", ignore=shutil.ignore_patterns("build", "build-*", ".git"))
-        for words in ("init -qb main", "add .", "-c user.name=test -c user.email=test@example.org commit -qm Troupe"):
-            self.shell("git", "-C", "origin", *words.split())
-        self.play_rain(f"-DTROUPE_GIT=file://{self.folder}/origin")
-        # This Troupe is unoptimised, which must change no hash.
-        for recording in sorted((SOURCE / "tests/replay/golden").glob("*.rec")):
-            self.troupe("replay", recording, "--verify")
 
     def test_the_guide_runs_on_the_runtime_alone(self):
         guide = (SOURCE / "docs/cpp.md").read_text().partition("## A game with a window")[0]

@@ -121,6 +121,7 @@ class GoingBack(WindowTest):
         self.write({"game/lamp.lua": LAMP + 'function run() wait(20) assert(world.tick ~= 21, "fused") end'})
         game = self.play("game")
         game.error_containing("fused")
+        game.picture_where(lambda picture: picture.at(400, 200)[0] > 21)  # The window has heard of it too.
         game.press("F4")
         game.picture_where(lambda picture: picture.at(240, 130) == (20, 0, 255) and GOLD in picture.row(162)[250:290])
         game.press("F6")

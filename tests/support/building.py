@@ -1,10 +1,11 @@
 """What the tests of installing and embedding share."""
 
 import os
+import shutil
 import subprocess
 from pathlib import Path
 
-from program import ProgramTest
+from program import SOURCE, ProgramTest
 
 BUILD = Path(os.environ["TROUPE"]).parent
 
@@ -25,3 +26,14 @@ class PackageTest(ProgramTest):
         self.shell("cmake", "-S", project, "-B", f"{project}/build", "-G", "Ninja", *settings)
         self.shell("cmake", "--build", f"{project}/build", "--parallel", os.cpu_count())
         return self.folder / project / "build"
+
+    def play_rain(self, *settings: str) -> None:
+        shutil.copytree(SOURCE / "docs/examples/rain", self.folder / "rain")
+        self.program = self.build("rain", *settings).rename(self.folder / "moved") / "rain"
+        # The game must need nothing that it was built from.
+        for source in ("rain", "Zoë's prefix", "moved/_deps"):
+            shutil.rmtree(self.folder / source, ignore_errors=True)
+        self.write({"keys.txt": "1 player left down\n30 player left up"})
+        self.assertEqual(self.troupe("run", "--input", "keys.txt", "--record", "game.rec").stdout, "You caught 1.\n")
+        self.troupe("replay", "game.rec", "--verify", "--threads", 3)
+        self.assertIn("You caught", self.troupe().stdout)

@@ -20,6 +20,7 @@ local kit = {}
 ---@field damage integer the health that the hit took
 ---@field countered boolean
 ---@field felled boolean
+---@field element string
 
 local COLUMNS, ROWS = 6, 3
 local PANEL_WIDTH, PANEL_HEIGHT = 64, 36
@@ -87,10 +88,9 @@ end
 ---@return Ref?
 function kit.foe()
   local nearest, shortest = nil, math.huge
-  for _, other in ipairs(world.with("fighter", "place")) do
-    local team = other.fighter.team
+  for _, other in ipairs(kit.foes()) do
     local distance = math.abs(other.place.column - me().place.column) + math.abs(other.place.row - me().place.row)
-    if team ~= me().fighter.team and team ~= "none" and distance < shortest then
+    if distance < shortest then
       nearest, shortest = other, distance
     end
   end
@@ -106,6 +106,17 @@ function kit.aim()
   return foe and copy(foe.place) or { column = COLUMNS + 1 - me().place.column, row = me().place.row }
 end
 
+--- Every fighter of the other team.
+---@return Ref[]
+function kit.foes()
+  local foes = {}
+  for _, other in ipairs(world.with("fighter", "place")) do
+    local team = other.fighter.team
+    if team ~= me().fighter.team and team ~= "none" then table.insert(foes, other) end
+  end
+  return foes
+end
+
 --- The other fighters of my team.
 ---@return Ref[]
 function kit.allies()
@@ -114,6 +125,18 @@ function kit.allies()
     if other ~= actor.ref() and other.fighter.team == me().fighter.team then table.insert(allies, other) end
   end
   return allies
+end
+
+--- The places of the other team's panels that pass `test`, if there is one.
+---@param test? fun(place: Place): boolean
+---@return Place[]
+function kit.far_side(test)
+  local places = {}
+  for _, panel in ipairs(world.with("panel", "place")) do
+    local place = copy(panel.place)
+    if panel.panel.team ~= me().fighter.team and (not test or test(place)) then table.insert(places, place) end
+  end
+  return places
 end
 
 --- A random panel of my team that is whole and empty, and passes `test` if there is one; or nil.
@@ -255,6 +278,9 @@ local function follow(attack, on_hit)
     local gone = world.tick > born and not attack.alive
     local landed, victim = receive(report)
     if landed then actor.meanwhile(on_hit, victim, landed) end
+    -- The chip's user may have asked to hear of its hits too.
+    local user = landed and actor.remote and self.attack and self.attack.report_to
+    if user then send(user, "battle:landed", landed) end
   until gone and not landed
 end
 
@@ -294,6 +320,25 @@ function kit.strike(move)
   local at = copy(move.at or kit.ahead())
   if not telegraph(move, at, move.shape) then return false end
   kit.launch("strike", at, move)
+  return true
+end
+
+--- Warns of each of the places, then strikes them all at once.
+---@param places Place[]
+---@param move? Move
+---@return boolean
+function kit.barrage(places, move)
+  kit.wait(0)
+  move = complete(move)
+  local warnings = {}
+  for index, place in ipairs((move.windup or not actor.remote) and places or {}) do
+    warnings[index] = kit.warn(place, move.shape or "one", (move.windup or 30) + 1)
+  end
+  if not telegraph(move) then
+    for _, warning in ipairs(warnings) do kill(warning) end
+    return false
+  end
+  for _, place in ipairs(places) do kit.launch("strike", place, move) end
   return true
 end
 

@@ -1,6 +1,5 @@
 -- Two players choose their folders, and play until one has won two bouts.
 local kit = require("versus_kit")
-local screen = require("screen_kit")
 kind { name = "battle:match", uses = { "battle:mode" }, has = { ["battle:folders"] = {} }, on_crash = "halt",
        vars = { left = 0, right = 0 } }
 
@@ -10,14 +9,7 @@ function start() kit.hire_stand_ins() end
 
 function tick()
   kit.attend_to_menu()
-  if not world.get("battle") then return end
-  for index, side in ipairs(kit.SIDES) do
-    for win = 1, WINS do
-      local x = index == 1 and 8 + 9 * win or 466 - 9 * win
-      screen.box(x - 1, 31, 8, 8, screen.colors.ink)
-      screen.box(x, 32, 6, 6, win <= self[side] and screen.colors.gold or screen.colors.slate)
-    end
-  end
+  kit.draw_score(WINS)
 end
 
 local function choose_folders()

@@ -83,6 +83,58 @@ function kit.item(words, x, y, chosen)
   kit.text(words, x, y, chosen and colors.cream or colors.dim, "center")
 end
 
+--- One line of a list, with a value at its right.
+---@param label string
+---@param value string
+---@param x number
+---@param y number
+---@param width number
+---@param chosen boolean
+function kit.row(label, value, x, y, width, chosen)
+  if chosen then
+    kit.box(x, y - 3, width, 13, colors.velvet)
+    kit.text("▶", x + 3, y, colors.gold)
+  end
+  kit.text(label, x + 13, y, chosen and colors.cream or colors.dim)
+  kit.text(value, x + width - 5, y, chosen and colors.cream or colors.gold, "right")
+end
+
+--- Goes through as many items as fit, keeping the cursor among them. Gives each one's row and index.
+---@param cursor integer
+---@param count integer
+---@param rows integer
+---@return fun(): integer?, integer?
+function kit.window(cursor, count, rows)
+  local before, row = math.max(0, math.min(cursor - (rows + 1) // 2, count - rows)), 0
+  return function()
+    row = row + 1
+    if row <= math.min(rows, count) then return row, before + row end
+  end
+end
+
+---@param words string
+---@param x number
+---@param y number
+---@param width integer
+---@param color? integer
+function kit.paragraph(words, x, y, width, color)
+  draw.text { text = words, at = vec(x, y), width = width, color = color or colors.cream, layer = LAYER, screen = true }
+end
+
+---@param words string
+---@param most integer letters
+---@return string
+function kit.clipped(words, most)
+  return (utf8.len(words) or 0) > most and words:sub(1, utf8.offset(words, most) - 1) .. "…" or words
+end
+
+--- Darkens all that is drawn under the screens.
+---@param opacity number
+function kit.veil(opacity)
+  draw.rectangle { at = vec(240, 135), size = vec(480, 270), color = colors.ink, opacity = opacity, layer = LAYER,
+                   screen = true }
+end
+
 --- The line along the bottom that says which keys do what.
 ---@param words string
 function kit.hint(words)

@@ -1,4 +1,5 @@
 -- What the modes for two have in common. Each side is commanded through its own SIDE_player and SIDE_menu.
+local screen = require("screen_kit")
 local kit = {}
 
 kit.SIDES = { "left", "right" }
@@ -22,6 +23,19 @@ function kit.attend_to_menu()
   if not world.get("menu") then return end
   for _, side in ipairs(kit.SIDES) do
     if not world.get(side .. "_menu") then spawn("battle:side_menu", { name = side .. "_menu", linked = true }) end
+  end
+end
+
+--- During a bout, a lamp under each side's health for each that it has won, by my vars `left` and `right`.
+---@param wins integer that take the match
+function kit.draw_score(wins)
+  if not world.get("battle") then return end
+  for index, side in ipairs(kit.SIDES) do
+    for win = 1, wins do
+      local x = index == 1 and 8 + 9 * win or 466 - 9 * win
+      screen.box(x - 1, 31, 8, 8, screen.colors.ink)
+      screen.box(x, 32, 6, 6, screen.colors.gold, win > self[side] and 1 or nil)
+    end
   end
 end
 

@@ -1,43 +1,8 @@
-"""The two understudies, and the props and puppets that they fight."""
-
-from functools import partial
+"""The props and puppets of the campaign."""
 
 from canvas import Canvas, minus, overlap, polar, union
-from palette import (AQUA, BLUE, BRASS, COAL, CREAM, FIRE, INK, IRON, LEAF, PLUM, RED, ROSE, TEAL, TIN, VOLT, WHITE,
-                     WOOD, Ramp)
+from palette import AQUA, BLUE, BRASS, COAL, CREAM, FIRE, INK, IRON, LEAF, PLUM, RED, ROSE, TEAL, TIN, VOLT, WHITE, WOOD
 from posing import Figure, Pose, eyes
-
-
-def understudy(c: Canvas, pose: Pose, coat: Ramp, scarf: Ramp, top_hat: bool) -> None:
-    for hip, foot in ((-3, -6), (3, 5)):
-        c.paint(c.stroke(4, (hip, -13), (foot, -4)), TIN)
-        c.paint(c.box(foot - 4, -5, foot + 6, 0, 2), WOOD)
-    c.offset = (0, pose.bob * 0.8)
-    key = (5, 3.5, 1.6, 3.5)[pose.beat]
-    c.paint(c.stroke(3, (-15, -19), (-6, -19)), BRASS)
-    c.paint(union(c.oval(-17, -19 - key * 0.7, 3.5, key * 0.8), c.oval(-17, -19 + key * 0.7, 3.5, key * 0.8)), BRASS)
-    c.paint(c.polygon((-4, -30), (-13, -33 + pose.sway), (-23, -31 - 2 * pose.sway), (-19, -29), (-22, -26 - pose.sway),
-                      (-12, -28), (-4, -25)), scarf)
-    c.paint(c.polygon((-6, -27), (6, -27), (9, -11), (-9, -11)), coat)
-    c.paint(c.box(-8, -16, 8, -13), BRASS, edge=False)
-    c.paint(c.box(-11, -47, 12, -28, 8), TIN)
-    c.paint(c.box(-4, -42, 12, -30, 4), CREAM)
-    eyes(c, pose, 5, -36, 3.5)
-    c.paint(c.oval(-8, -36, 2.8), BRASS)
-    c.paint(c.box(-8, -29, 9, -24, 2), scarf)
-    if top_hat:
-        c.paint(c.box(-7, -58, 7, -46, 1), coat)
-        c.paint(c.box(-7, -50, 7, -47), scarf, edge=False)
-        c.paint(c.box(-12, -47, 13, -44, 1), coat)
-    else:
-        c.paint(c.oval(-10, -54 + pose.sway * 0.5, 8, 2.6, 42), CREAM)
-        c.paint(c.polygon((-13, -42), (-8, -51), (1, -53), (9, -48), (17, -44), (4, -44)), coat)
-    hand = (pose.pick(7, 0, 12), pose.pick(-19, -21, -23))
-    aim = pose.pick(12, -55, 0)
-    c.paint(c.stroke(4, (-1, -22), hand), coat)
-    c.paint(c.polygon(polar(hand, 2.5, aim - 90), polar(hand, 10, aim - 14), polar(hand, 15, aim - 22),
-                      polar(hand, 15, aim + 22), polar(hand, 10, aim + 14), polar(hand, 2.5, aim + 90)), BRASS)
-    c.paint(c.oval(*hand, 3), CREAM)
 
 
 def drummer(c: Canvas, pose: Pose) -> None:
@@ -225,9 +190,5 @@ def bramble(c: Canvas, pose: Pose) -> None:
     c.stamp(2, 4, "####### #o#o#o# .#####.")
 
 
-CAST: dict[str, Figure] = {
-    "pip": partial(understudy, coat=RED, scarf=TEAL, top_hat=False),
-    "pim": partial(understudy, coat=TEAL, scarf=VOLT, top_hat=True),
-    **{figure.__name__: figure for figure in (drummer, limelight, fencer, thimble, wick, jack, rocker, squall, kipper,
-                                              bramble)},
-}
+CAST: dict[str, Figure] = {figure.__name__: figure for figure in (drummer, limelight, fencer, thimble, wick, jack, rocker,
+                                                                  squall, kipper, bramble)}

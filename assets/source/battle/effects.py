@@ -211,8 +211,8 @@ EFFECTS = {
 }
 
 
-def save_effects(folder: Path) -> None:
-    for name, effect in EFFECTS.items():
+def save_effects(folder: Path, effects: dict[str, Effect] = EFFECTS) -> None:
+    for name, effect in effects.items():
         frames = [Canvas(effect.size, (effect.size[0] // 2, effect.size[1] // 2)) for _ in range(effect.frames)]
         for number, canvas in enumerate(frames):
             effect.draw(canvas, number)

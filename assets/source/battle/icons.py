@@ -150,13 +150,17 @@ ELEMENTS = {
 }
 
 
-def save_icons(folder: Path) -> None:
-    for name, draw in ICONS.items():
+def save_pictures(folder: Path, pictures: dict[str, Callable[[Canvas], object]]) -> None:
+    for name, draw in pictures.items():
         canvas = Canvas((26, 26), (13, 13))
         draw(canvas)
         canvas.outline()
         save_sheet(folder / name, [canvas])
         (folder / f"{name}.sheet.toml").unlink()  # One frame about its centre is the default.
+
+
+def save_icons(folder: Path) -> None:
+    save_pictures(folder, ICONS)
     marks = [Canvas((9, 9), (4, 4)) for _ in ELEMENTS]
     for canvas, (material, grid) in zip(marks, ELEMENTS.values()):
         canvas.stamp(0, 0, grid, material.base)

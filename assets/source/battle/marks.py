@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from canvas import Canvas, save_sheet
-from palette import AQUA, BRASS, CREAM, FIRE, INK, LEAF, ROSE
+from palette import AQUA, BRASS, CREAM, FIRE, INK, LEAF, ROSE, Ramp
 
 MARKS = {
     "burn": (FIRE, "....#.... ...##.... ...###..# #.####.## ######### ####o#### ###ooo### .##ooo##. ..#####.."),
@@ -15,8 +15,8 @@ MARKS = {
 }
 
 
-def save_marks(folder: Path) -> None:
-    for name, (material, grid) in MARKS.items():
+def save_marks(folder: Path, marks: dict[str, tuple[Ramp, str]] = MARKS) -> None:
+    for name, (material, grid) in marks.items():
         canvas = Canvas((14, 14), (7, 7))
         canvas.fill(canvas.box(-6, -6, 7, 7, 3), INK)
         canvas.stamp(0, 0, grid, material.base)

@@ -47,6 +47,15 @@ ANIMATIONS = {
     "guard": Animation((9,), 1),
 }
 
+# A performer also steps, and has a pose for each family of chips.
+GESTURES = (
+    Pose("step", 0, lean=0.16, squash=0.88), Pose("step", 1, lean=0.1, squash=1.08), Pose("step", 2, lean=-0.04, squash=0.92),
+    Pose("shoot", 0, lean=-0.2, squash=0.92), Pose("shoot", 1, lean=-0.08),
+    Pose("swing", 0, lean=-0.14), Pose("swing", 1, lean=0.26, squash=0.92), Pose("swing", 2, lean=0.18, squash=0.95),
+    Pose("throw", 0, lean=-0.24, squash=1.04), Pose("throw", 1, lean=0.2, squash=0.95),
+    Pose("cast", 0, squash=0.88), Pose("cast", 1, squash=1.1),
+)
+
 EYES = {
     "idle": (".#. #o# ### ### .#.", ".#. #o# ### ### .#."),
     "windup": ("#.. ##. #o# ###", "..# .## #o# ###"),
@@ -57,17 +66,20 @@ EYES = {
 
 
 def eyes(canvas: Canvas, pose: Pose, x: float, y: float, apart: float = 4, ink: Colour = INK) -> None:
-    left, right = EYES[pose.action]
+    left, right = EYES.get(pose.action, EYES[{"step": "idle", "cast": "guard"}.get(pose.action, "attack")])
     canvas.stamp(x - apart, y, left, ink)
     canvas.stamp(x + apart, y, right, ink)
 
 
-def save_fighter(path: Path, figure: Figure, size: int = 80) -> None:
-    frames = []
-    for pose in POSES:
+def save_fighter(path: Path, figure: Figure, size: int = 80, gestures: tuple[Pose, ...] = ()) -> None:
+    frames, animations = [], dict(ANIMATIONS)
+    for action in dict.fromkeys(pose.action for pose in gestures):
+        numbers = [len(POSES) + index for index, pose in enumerate(gestures) if pose.action == action]
+        animations[action] = Animation(numbers, 3 if len(numbers) > 2 else 5, loop=False)
+    for pose in POSES + gestures:
         canvas = Canvas((size, size), (size // 2, size - 5))
         canvas.lean, canvas.squash = pose.lean, pose.squash
         figure(canvas, pose)
         canvas.outline()
         frames.append(canvas)
-    save_sheet(path, frames, ANIMATIONS)
+    save_sheet(path, frames, animations)

@@ -223,12 +223,16 @@ def stud() -> Canvas:
 BACKDROPS: tuple[Callable[[Canvas], None], ...] = (rooftops, paper_sea, clockwork)
 
 
-def save_theatre(folder: Path) -> None:
-    for backdrop in BACKDROPS:
+def save_backdrops(folder: Path, backdrops: tuple[Callable[[Canvas], None], ...]) -> None:
+    for backdrop in backdrops:
         canvas = screen()
         backdrop(canvas)
         floor(canvas)
         save_sheet(folder / backdrop.__name__, [canvas])
+
+
+def save_theatre(folder: Path) -> None:
+    save_backdrops(folder, BACKDROPS)
     for piece in (proscenium, curtain, poster, spotlight, rosette, stud):
         save_sheet(folder / piece.__name__, [piece()])
     save_sheet(folder / "marquee", [marquee(frame) for frame in range(3)], {"play": Animation((0, 1, 2), 10)})

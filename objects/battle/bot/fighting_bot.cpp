@@ -9,10 +9,11 @@ namespace troupe::battle {
 namespace {
 
 struct FightingBot {
-  static constexpr Tick reaction_ticks = 11;  ///< From seeing to pressing.
-  static constexpr Int chip_patience = 9;     ///< How many looks it takes for a use for a chip, before it wastes it.
+  static constexpr Int chip_patience = 9;  ///< How many looks it takes for a use for a chip, before it wastes it.
   SharedContent content;
   std::string player = "player";
+  Int reaction = 11;  ///< Ticks from seeing to pressing.
+  bool moves = true;
   Int looks_with_chip = 0;
 
   static Self::Next run(Self me) {
@@ -22,7 +23,7 @@ struct FightingBot {
 
   Self::Next look(Self me) {
     if (!in_play(me)) return run(me);
-    return me.then(reaction_ticks, &FightingBot::press, decide(me.world(), me.world().get(player)));
+    return me.then(std::max<Int>(reaction, 1), &FightingBot::press, decide(me.world(), me.world().get(player)));
   }
 
   Self::Next press(Self me, const std::vector<Command>& commands) const {
@@ -43,15 +44,17 @@ struct FightingBot {
     const Tactics tactics(world, body);
     const Chip* chip = loaded.empty() ? nullptr : &content->chip(loaded.front());
     const Place here = world.read<Place>(body);
-    if (chip != nullptr && !tactics.in_danger() &&
+    if (chip != nullptr && !(moves && tactics.in_danger()) &&
         (tactics.pays_off(*chip, here) || ++looks_with_chip > chip_patience)) {
       looks_with_chip = 0;
       return tap("chip");
     }
-    std::vector<Command> commands = walk(here, tactics.next_step(chip));
+    std::vector<Command> commands = walk(here, moves ? tactics.next_step(chip) : here);
     const Int charge = world.read<Buster>(body).charge;
     if (charge == 0) commands.push_back({"fire", true});
-    if (charge >= content->rules.charge_ticks && tactics.has_clear_shot(here)) commands.push_back({"fire", false});
+    const auto* arms = world.find<Arms>(body);
+    if (charge >= (arms != nullptr ? arms->charge_ticks : content->rules.charge_ticks) && tactics.has_clear_shot(here))
+      commands.push_back({"fire", false});
     return commands;
   }
 
@@ -70,6 +73,8 @@ struct Bot {};
 
 void declare_fighting_bot(Catalog& catalog, const SharedContent& content) {
   declare_reader(catalog, "fighting_bot", FightingBot{content}).vars<&FightingBot::player>();
+  declare_reader(catalog, "battle:sparring_bot", FightingBot{content})
+      .vars<&FightingBot::player, &FightingBot::reaction, &FightingBot::moves>();
   catalog.kind<Bot>("bot").uses("fighting_bot", "menu_bot");
 }
 

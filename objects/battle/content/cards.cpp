@@ -4,6 +4,8 @@
 #include <set>
 #include <span>
 
+#include "battle/rules/grid.hpp"
+
 namespace troupe::battle {
 namespace {
 
@@ -43,6 +45,33 @@ bool can_pick(const Cards& hand, const std::vector<Int>& slots) {
   }
   codes.erase("*");
   return slots.size() <= most_picks && (names.size() <= 1 || codes.size() <= 1);
+}
+
+std::string_view family_of(const Chip& chip) {
+  if (!chip.attack.thrown.empty()) return "throw";
+  if (chip.plays_like == "shot") return "shoot";
+  const bool is_close = chip.plays_like == "ambush" || (chip.plays_like == "strike" && chip.reach == 1);
+  return is_close ? "swing" : "cast";
+}
+
+std::string reach_of(const Chip& chip) {
+  const bool is_shot = chip.plays_like == "shot";
+  if (!is_shot && chip.plays_like != "strike" && chip.plays_like != "ambush") return "";
+  const Place user{chip.reach == 1 ? 3 : 2, 2};
+  const Place aim = is_shot || chip.homing ? Place{5, 2} : ahead(user, "left", chip.reach);
+  const std::vector<Place> covered = cover(chip.attack.shape, aim, "left");
+  std::string marks;
+  for (const Place place : every_place()) {
+    const bool flown_over = is_shot && place.column > user.column && (chip.all_rows || place.row == user.row);
+    marks += flown_over || std::ranges::count(covered, place) > 0 ? '#' : place == user ? '@' : '.';
+  }
+  return marks;
+}
+
+bool has_room_for(const Content& content, const Cards& folder, std::string_view card, std::string_view instead) {
+  const auto copies_in = [&](const Cards& cards) { return Int(std::ranges::count(cards, id_of(card), id_of)); };
+  return content.most_copies == 0 || id_of(card) == id_of(instead) ||
+         copies_in(folder) < std::max(content.most_copies, copies_in(content.starter_folder));
 }
 
 std::vector<LoadedChip> fuse(const Content& content, const Cards& picks) {

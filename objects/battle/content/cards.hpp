@@ -24,4 +24,13 @@ struct LoadedChip {
 /// Fuses the combinations among the picks, and folds each boost into the chip before it.
 std::vector<LoadedChip> fuse(const Content& content, const Cards& picks);
 
+/// "shoot", "swing", "throw" or "cast": the pose that it is used with.
+std::string_view family_of(const Chip& chip);
+
+/// A mark for each panel, row by row: '#' where the chip reaches, '@' for its user, or else '.'. "" if it has no reach.
+std::string reach_of(const Chip& chip);
+
+/// Whether the card may come into the folder in place of another. The starter folder's copies are always allowed.
+bool has_room_for(const Content& content, const Cards& folder, std::string_view card, std::string_view instead);
+
 }  // namespace troupe::battle

@@ -57,7 +57,14 @@ Problem defined_twice(std::string_view what, std::string_view id, const Location
 }
 
 const Chip* Content::find_chip(std::string_view card, std::string_view pack) const {
-  return search(*this, id_of(card), pack, chips);
+  const Chip* found = search(*this, id_of(card), pack, chips);
+  if (found == nullptr || found->source.pack != shipped_pack || pack == shipped_pack) return found;
+  // The tour's chips are newer than any mod's, and so give way.
+  for (const std::string& other : packs) {
+    const auto own = other == shipped_pack ? chips.end() : chips.find(qualified(other, id_of(card)));
+    if (own != chips.end()) return &own->second;
+  }
+  return found;
 }
 
 const Encounter* Content::find_encounter(std::string_view id) const {

@@ -4,6 +4,9 @@
 // id means the asker's own pack's, or else the scene's, or else that of the first pack which has it.
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <bitset>
 #include <map>
 #include <memory>
 #include <string>
@@ -68,10 +71,35 @@ struct Encounter {
   Source source;
 };
 
+/// Animations that a fighter's sheet may have: a step, and one for each family of chips.
+inline constexpr std::array<std::string_view, 5> optional_poses{"step", "shoot", "swing", "throw", "cast"};
+
 /// How to draw a sprite as a fighter.
 struct Stance {
   bool still = false;  ///< It has no animations.
   Vec lift;            ///< Puts its bottom edge on the floor, if its sheet does not say where its feet are.
+  std::bitset<optional_poses.size()> poses;
+
+  bool has(std::string_view pose) const {
+    const auto index = std::size_t(std::ranges::find(optional_poses, pose) - optional_poses.begin());
+    return index < poses.size() && poses[index];
+  }
+};
+
+/// A kind with the tag "enemy", as a script is told of it.
+struct EnemyFacts {
+  std::string id;
+  std::string mod;
+  std::string title;
+  std::string sprite;
+  bool animated = true;
+  Vec lift;
+  std::string element;
+  Int hp = 0;
+  bool boss = false;
+  using record =
+      Record<"battle:enemy_facts", &EnemyFacts::id, &EnemyFacts::mod, &EnemyFacts::title, &EnemyFacts::sprite,
+             &EnemyFacts::animated, &EnemyFacts::lift, &EnemyFacts::element, &EnemyFacts::hp, &EnemyFacts::boss>;
 };
 
 /// A name in a data file that can be checked only once the scene's scripts and assets are loaded.
@@ -98,6 +126,9 @@ struct Content {
   std::vector<std::string> packs{std::string(shipped_pack)};
   ByName<Source> kinds;
   ByName<Stance> stances;
+  std::vector<EnemyFacts> enemies;
+  Int most_copies = 0;    ///< Of one chip that may be traded into the campaign's folder; 0 for any number.
+  bool has_tour = false;  ///< The scripts and art of assets/tour are loaded.
   /// From revision 2. Edits reach a fight that is under way; a card whose chip is not here is a blank; there are
   /// statuses; a sprite with no animations will do for a fighter; and the prompter is a script.
   bool revised = false;

@@ -9,16 +9,12 @@
 #include "battle/content/scripted.hpp"
 
 namespace troupe::battle {
-namespace {
-
-/// "giant_moth" is "Giant moth".
-std::string title_from(std::string name) {
+std::string title_of(const KindSummary& kind) {
+  std::string name = plain_name(kind);
   std::ranges::replace(name, '_', ' ');
   if (!name.empty()) name.front() = char(std::toupper(static_cast<unsigned char>(name.front())));
   return name;
 }
-
-}  // namespace
 
 void read_mod(Content& content, Files& files, const Setup::ModPart& mod) {
   content.packs.push_back(mod.name);
@@ -44,7 +40,7 @@ void stage_guests(Content& content, const std::vector<KindSummary>& kinds) {
   for (const KindSummary& kind : kinds) {
     if (kind.mod.empty() || staged.contains(kind.mod) || !kind.has_tag("enemy")) continue;
     Encounter encounter{.id = qualified(kind.mod, plain_name(kind)),
-                        .title = title_from(plain_name(kind)),
+                        .title = title_of(kind),
                         .hint = "A guest from the mod " + kind.mod + ".",
                         .enemies = {{kind.name}},
                         .source = {kind.where, kind.mod}};

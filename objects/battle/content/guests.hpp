@@ -14,4 +14,7 @@ void stage_guests(Content& content, const std::vector<KindSummary>& kinds);
 /// Notes the mods' chips that a player could not otherwise come by. The cards of rewards must be exact by now.
 void wrap_gifts(Content& content);
 
+/// "giant_moth" is "Giant moth".
+std::string title_of(const KindSummary& kind);
+
 }  // namespace troupe::battle

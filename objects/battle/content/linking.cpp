@@ -18,7 +18,10 @@ class Linker {
 
   void link() {
     for (const Sheet& sheet : assets_.sheets) {
-      content_.stances[sheet.name] = {sheet.animations.empty(), {0, sheet.has_origin ? 0 : -sheet.origin.y}};
+      Stance& stance =
+          content_.stances[sheet.name] = {sheet.animations.empty(), {0, sheet.has_origin ? 0 : -sheet.origin.y}};
+      for (std::size_t pose = 0; pose < optional_poses.size(); ++pose)
+        stance.poses[pose] = content_.revised && sheet.animations.contains(std::string(optional_poses[pose]));
     }
     for (const KindSummary& kind : kinds_) add_kind(content_, kind);
     check_mentions();
@@ -31,6 +34,7 @@ class Linker {
       for (Encounter& encounter : *list) make_exact(encounter);
     }
     wrap_gifts(content_);
+    for (const KindSummary& kind : kinds_) list_if_enemy(kind);
   }
 
  private:
@@ -45,6 +49,20 @@ class Linker {
   static std::string exact(const std::vector<Named>& all, const std::string& name, const Source& source) {
     const std::string own = qualified(source.pack, name);
     return named(all, own) != nullptr ? own : name;
+  }
+
+  void list_if_enemy(const KindSummary& kind) {
+    const auto* look = kind.find<Look>();
+    const auto* health = kind.find<Health>();
+    const auto* fighter = kind.find<Fighter>();
+    if (!kind.has_tag("enemy") || look == nullptr || health == nullptr || fighter == nullptr) return;
+    const Sheet* sheet = named(assets_.sheets, exact(assets_.sheets, look->sprite, content_.source_of(kind.name)));
+    const std::string sprite = sheet != nullptr && can_play(*sheet, "idle") ? sheet->name : Look{}.sprite;
+    const Stance stance = content_.stance(sprite);
+    const auto* boss = kind.find<Boss>();
+    const std::string title = boss != nullptr && !boss->title.empty() ? boss->title : title_of(kind);
+    content_.enemies.push_back({kind.name, kind.mod, title, sprite, !stance.still, stance.lift, fighter->element,
+                                health->hp, kind.has_tag("boss")});
   }
 
   void make_exact(Cards& cards, const Source& source) const {

@@ -197,7 +197,7 @@ void pass_over_rules_and_folders(Content& content, const Node& document) {
 void read_content(Content& content, const Node& document, const Source& source) {
   document.allow_only({"rules", "chip", "encounter", "folders"});
   const Table file(content, source, document);
-  const bool guest = !source.pack.empty();
+  const bool guest = !source.pack.empty() && !source.shipped;
   guest ? pass_over_rules_and_folders(content, document) : read_rules_and_folders(content, file);
   if (const Node* chips = document.find("chip")) {
     for (const Node& node : chips->entries()) lay_chip(content, file.inner(node));

@@ -79,6 +79,10 @@ struct ChipUser {
     if (chip.attack.damage > 0) chip.attack.damage += deck.bonuses.front();
     chip.attack.team = me.read<Fighter>().team;
     chip.attack.counters = true;
+    if (me.find<Arms>() != nullptr) {
+      chip.attack.report_to = me.ref();
+      me.send(me.ref(), Played{chip.id});
+    }
     deck.loaded.erase(deck.loaded.begin());
     deck.bonuses.erase(deck.bonuses.begin());
     return chip;

@@ -107,8 +107,8 @@ struct Mortal {
   static void report(Self me, const Hit& hit, Ref attack, bool countered) {
     const Int hp = me.read<Health>().hp;
     const Place place = me.read<Place>();
-    me.send(hit.report_to,
-            Landed{attack, std::min(hit.damage, hp), countered, hit.damage >= hp, place.column, place.row});
+    me.send(hit.report_to, Landed{attack, std::min(hit.damage, hp), countered, hit.damage >= hp, place.column,
+                                  place.row, hit.element});
   }
 
   void reel(Self me, const Hit& hit, bool countered) const {

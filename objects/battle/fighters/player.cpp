@@ -62,23 +62,20 @@ struct Gunner {
   Rules rules;
   bool holding = false;
   Tick reloading = 0;
-  std::optional<Attack> due;
+  std::optional<Trigger> due;
+
+  Int charge_ticks(Self me) const {
+    const auto* arms = me.find<Arms>();
+    return arms != nullptr ? arms->charge_ticks : rules.charge_ticks;
+  }
 
   void on(Self me, const Command& command) {
     if (command.name != "fire") return;
     holding = command.pressed;
     if (command.pressed && !due) {
-      due = {.damage = rules.buster_damage,
-             .flinches = false,
-             .speed = 32,
-             .sprite = "effects/pellet",
-             .sound = "sounds/pop"};
-    } else if (me.read<Buster>().charge >= rules.charge_ticks) {
-      due = {.damage = rules.buster_damage * rules.charge_factor,
-             .flinches = false,
-             .speed = 24,
-             .sprite = "effects/comet",
-             .sound = "sounds/cannon"};
+      due = Trigger{};
+    } else if (me.read<Buster>().charge >= charge_ticks(me)) {
+      due = Trigger{.charged = true};
     }
     me.edit<Buster>().charge = 0;
   }
@@ -88,7 +85,7 @@ struct Gunner {
     if (me.read<Status>().reeling()) {
       charge = 0;
       due.reset();
-    } else if (holding && ++charge == rules.charge_ticks) {
+    } else if (holding && ++charge == charge_ticks(me)) {
       me.sound("sounds/charged");
     }
     if (reloading > 0) --reloading;
@@ -97,14 +94,26 @@ struct Gunner {
   }
 
   void fire(Self me) {
-    due->team = me.read<Fighter>().team;
-    me.spawn("shot", {.has = {me.read<Place>(), *due}});
+    if (me.find<Arms>() != nullptr) {
+      me.send(me.ref(), *due);
+    } else {
+      me.spawn("shot", {.has = {me.read<Place>(), shot(me.read<Fighter>().team, due->charged)}});
+    }
     due.reset();
     reloading = me.edit<Status>().acting = rules.buster_ticks;
   }
 
+  Attack shot(const std::string& team, bool charged) const {
+    return {.team = team,
+            .damage = rules.buster_damage * (charged ? rules.charge_factor : 1),
+            .flinches = false,
+            .speed = charged ? 24 : 32,
+            .sprite = charged ? "effects/comet" : "effects/pellet",
+            .sound = charged ? "sounds/cannon" : "sounds/pop"};
+  }
+
   void show_charge(Self me, Int charge) const {
-    const bool full = charge >= rules.charge_ticks;
+    const bool full = charge >= charge_ticks(me);
     me.draw(draw::Sprite{.image = full ? "effects/charged" : "effects/charging",
                          .animation = "play",
                          .at = {22.0 * Number(facing(me.read<Fighter>().team)), -11},
@@ -117,6 +126,8 @@ struct Player {};
 }  // namespace
 
 void declare_player(Catalog& catalog, const Rules& rules) {
+  catalog.components<Arms>();
+  catalog.messages<Trigger, Played>();
   catalog.kind("steering", Steering{rules}).handles<Command, Stepped>();
   catalog.kind("gunner", Gunner{rules}).has(Buster{}).handles<Command>();
   catalog.kind<Player>("player")

@@ -2,8 +2,10 @@
 // Here too the behaviours are put together as `combatant` and `enemy`. Each object runs in its own turn.
 #include <algorithm>
 
+#include "battle/content/cards.hpp"
 #include "battle/fighters/kinds.hpp"
 #include "battle/rules/grid.hpp"
+#include "battle/rules/screens.hpp"
 #include "battle/stage/look.hpp"
 
 namespace troupe::battle {
@@ -44,25 +46,30 @@ struct HealthLabel {
 
 struct Puppet {
   static constexpr Tick flash_ticks = 5;
+  static constexpr Tick step_ticks = 9;
   SharedContent content;
   std::string pose;
   Tick posed_at = 0;
   Int last_hp = 0;
   Tick flashing = 0;
+  std::string_view gesture;  ///< For the chip that was last used, until the attack is over.
+  std::string_view next_gesture;
+  std::size_t chips_left = 0;
 
   static void start(Self me) { me.spawn(HealthLabel{}, {.has = {AttachedTo{me.ref(), {0, 7}}}, .linked = true}); }
 
   void tick(Self me) {
     const auto& fighter = me.read<Fighter>();
     const auto& status = me.read<Status>();
-    if (const auto wanted = pose_for(fighter, status); wanted != pose) {
+    const Stance stance = content->stance(me.read<Look>().sprite, me.kind());
+    if (const auto wanted = refined(me, pose_for(fighter, status), stance); wanted != pose) {
       pose = wanted;
       posed_at = me.age();
     }
     const Int hp = me.read<Health>().hp;
     flashing = hp < std::exchange(last_hp, hp) ? flash_ticks : std::max<Tick>(0, flashing - 1);
     if (!fighter.seated) return;
-    draw_body(me);
+    draw_body(me, stance);
     const auto adorn = [&](const char* sprite, Vec at, Int on_layer) {
       me.draw(draw::Sprite{.image = sprite, .animation = "play", .at = at, .layer = on_layer});
     };
@@ -84,13 +91,29 @@ struct Puppet {
     return fighter.guarding || status.shield > 0 ? "guard" : "idle";
   }
 
-  void draw_body(Self me) const {
+  /// A step or a chip's gesture, where the sheet has it.
+  std::string_view refined(Self me, std::string_view plain, const Stance& stance) {
+    if (stance.poses.none()) return plain;
+    if (const auto* deck = me.find<Deck>()) follow_chips(*deck, plain == "attack");
+    const bool is_between_panels = me.read<Position>().vec() != centre_of(me.read<Place>());
+    const bool steps = plain == "idle" && (is_between_panels || (pose == "step" && me.age() - posed_at < step_ticks));
+    const std::string_view finer = steps ? "step" : plain == "attack" ? gesture : "";
+    return stance.has(finer) ? finer : plain;
+  }
+
+  void follow_chips(const Deck& deck, bool is_attacking) {
+    if (deck.loaded.size() < std::exchange(chips_left, deck.loaded.size())) gesture = next_gesture;
+    if (!is_attacking) gesture = "";
+    if (!deck.loaded.empty()) next_gesture = family_of(content->chip(deck.loaded.front()));
+  }
+
+  void draw_body(Self me, const Stance& stance) const {
     const auto& look = me.read<Look>();
     const auto& status = me.read<Status>();
     const auto* statuses = me.find<Statuses>();
-    const Stance stance = content->stance(look.sprite, me.kind());
     const bool animated = look.animated && !(stance.still && content->revised);
-    const bool pulse = me.age() % 8 < 4;
+    const bool calm = content->has_tour && !Comfort::in(me.world()).flashes;
+    const bool pulse = calm || me.age() % 8 < 4;
     const Number glint = pose == "windup" && pulse ? 0.35 : 0;
     me.draw(draw::Sprite{.image = look.sprite,
                          .animation = animated ? pose : "",
@@ -98,7 +121,7 @@ struct Puppet {
                          .at = to_feet + stance.lift + Vec{status.flinch > 12 && me.age() % 4 < 2 ? 2.0 : 0.0, 0},
                          .flip_x = me.read<Fighter>().team == "right",
                          .tint = statuses != nullptr && statuses->tint != draw::white ? statuses->tint : look.tint,
-                         .flash = std::max(glint, Number(flashing) / flash_ticks),
+                         .flash = std::max(glint, calm ? 0 : Number(flashing) / flash_ticks),
                          .opacity = status.invulnerable > 0 && pulse ? 0.4 : 1,
                          .layer = layer::fighters(me.read<Place>().row)});
   }

@@ -155,6 +155,13 @@ struct Buster {
   using record = Record<"buster", &Buster::charge>;
 };
 
+/// A player that has this is told of its own deeds, so that a script can add to them: `battle:trigger` in place of each
+/// shot of the buster, `battle:played` for each chip, and `battle:landed` for each of a chip's hits.
+struct Arms {
+  Int charge_ticks = 90;
+  using record = Record<"battle:arms", &Arms::charge_ticks>;
+};
+
 /// The state of a battle, and in the end its result.
 struct Bout {
   std::string phase = "opening";  ///< Then "choosing", "fighting", "paused" and "over".

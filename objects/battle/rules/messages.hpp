@@ -81,8 +81,20 @@ struct Landed {
   bool felled = false;
   Int column = 0;
   Int row = 0;
+  std::string element;
   using record = Record<"battle:landed", &Landed::attack, &Landed::damage, &Landed::countered, &Landed::felled,
-                        &Landed::column, &Landed::row>;
+                        &Landed::column, &Landed::row, &Landed::element>;
+};
+
+/// From a player with `battle:arms` to itself, as is the next.
+struct Trigger {
+  bool charged = false;
+  using record = Record<"battle:trigger", &Trigger::charged>;
+};
+
+struct Played {
+  std::string chip;
+  using record = Record<"battle:played", &Played::chip>;
 };
 
 /// To a fighter, from an object that acts for it: be like this until I say otherwise, or am gone.
@@ -133,6 +145,12 @@ struct EndTurn {
 struct Load {
   std::vector<Int> slots;
   using record = Record<"load", &Load::slots>;
+};
+
+/// To a battle: fill the gauge by so many ticks.
+struct Hasten {
+  Int ticks = 60;
+  using record = Record<"battle:hasten", &Hasten::ticks>;
 };
 
 /// To a battle: strike the set and go.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <troupe/record.hpp>
+#include <troupe/snapshot.hpp>
 
 namespace troupe::battle {
 
@@ -23,6 +24,28 @@ struct Folders {
   std::vector<std::string> left;
   std::vector<std::string> right;
   using record = Record<"battle:folders", &Folders::left, &Folders::right>;
+};
+
+/// A battle that has this is set by its mode, which spawns the stage and the fighters along with it.
+struct Staging {
+  Ref left;   ///< The players, whose names end in "player". Each picks its chips on the screen that ends in "menu".
+  Ref right;  ///< In a versus.
+  Ref stage;
+  std::string music = "rooftops";
+  using record = Record<"battle:staging", &Staging::left, &Staging::right, &Staging::stage, &Staging::music>;
+};
+
+/// The player's options, as some object shows them. Only drawing may depend on this.
+struct Comfort {
+  bool shake = true;
+  bool flashes = true;
+  using record = Record<"battle:comfort", &Comfort::shake, &Comfort::flashes>;
+
+  static Comfort in(const Snapshot& world) {
+    Comfort found;
+    world.each<Comfort>([&](Ref, const Comfort& comfort) { found = comfort; });
+    return found;
+  }
 };
 
 /// From a screen to its parent. Backing out is the item "Back", at index -1.

@@ -80,7 +80,8 @@ struct Chooser {
     }
     draw_hand(pen.at({7, 67}), menu);
     draw_combination(pen, menu);
-    pen.hint(content->online || me.name() == "menu" ? keys_alone : keys_of_two);
+    const bool is_shared = !content->online && (me.name() == "left_menu" || me.name() == "right_menu");
+    pen.hint(is_shared ? keys_of_two : keys_alone);
   }
 
   static void draw_button(Pen pen, bool lit) {

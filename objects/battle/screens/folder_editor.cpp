@@ -15,6 +15,7 @@ struct FolderEditor {
   static constexpr Int across = 15;
   static constexpr Int first_spare = folder_size;
   SharedContent content;
+  bool has_refused = false;
 
   static const Progress& progress(Self me) { return me.world().read<Progress>(me.parent()); }
   static Int count(Self me) { return first_spare + std::ssize(progress(me).spares); }
@@ -23,8 +24,9 @@ struct FolderEditor {
                                : progress(me).spares.at(std::size_t(index - first_spare));
   }
 
-  static void on(Self me, const Command& command) {
+  void on(Self me, const Command& command) {
     if (!command.pressed) return;
+    has_refused = false;
     auto& menu = me.edit<Menu>();
     if (command.name == "confirm") return mark(me, menu);
     if (command.name == "back" || command.name == "start") {
@@ -40,17 +42,21 @@ struct FolderEditor {
     me.sound("sounds/move");
   }
 
-  static void mark(Self me, Menu& menu) {
+  void mark(Self me, Menu& menu) {
     if (count(me) == first_spare) return me.sound("sounds/refuse");
-    me.sound("sounds/pick");
     const bool on_spare = menu.cursor >= first_spare;
     if (menu.picks.empty() || (menu.picks.front() >= first_spare) == on_spare) {
       menu.picks = {menu.cursor};
       menu.cursor = on_spare ? 0 : first_spare;
-      return;
+      return me.sound("sounds/pick");
     }
-    const Int marked = std::exchange(menu.picks, {}).front();
-    me.send(me.parent(), Trade{std::min(marked, menu.cursor), std::max(marked, menu.cursor) - first_spare});
+    const Int card = std::min(menu.picks.front(), menu.cursor);
+    const Int spare = std::max(menu.picks.front(), menu.cursor);
+    has_refused = !has_room_for(*content, progress(me).folder, card_at(me, spare), card_at(me, card));
+    me.sound(has_refused ? "sounds/refuse" : "sounds/pick");
+    if (has_refused) return;
+    menu.picks.clear();
+    me.send(me.parent(), Trade{card, spare - first_spare});
   }
 
   void tick(Self me) const {
@@ -63,6 +69,8 @@ struct FolderEditor {
     const Int spare_row = (menu.cursor >= first_spare ? menu.cursor : std::max(marked, first_spare)) / across;
     pen.text(fmt::format("Spares: {}{}", count(me) - first_spare, last_row > spare_row ? "  ▼ more" : ""), {16, 121},
              palette::gold);
+    if (has_refused)
+      pen.text("The folder has all the copies of that chip that it may.", {464, 121}, palette::red, "right");
     if (count(me) == first_spare) pen.centred("Win battles to earn more chips.", {240, 148}, palette::dim);
     for (Int index = 0; index < count(me); ++index) {
       if (index >= first_spare && index / across != spare_row) continue;

@@ -38,7 +38,30 @@ struct ListMenu {
 };
 
 struct TitleScreen {
+  static constexpr Int column_items = 7;
   std::string trouble;
+
+  static bool on(Self me, const Command& command) {
+    auto& menu = me.edit<Menu>();
+    const Int count = std::ssize(menu.items);
+    if (count <= column_items || !command.pressed || (command.name != "left" && command.name != "right")) return false;
+    menu.cursor =
+        menu.cursor < column_items ? std::min(menu.cursor + column_items, count - 1) : menu.cursor - column_items;
+    me.sound("sounds/move");
+    return true;
+  }
+
+  static void draw_items(Pen pen, const Menu& menu) {
+    const Int count = std::ssize(menu.items);
+    for (Int first = 0; first < count; first += column_items) {
+      const Menu column{
+          .items = {menu.items.begin() + first, menu.items.begin() + std::min(first + column_items, count)},
+          .cursor = menu.cursor - first};
+      const Number x = count <= column_items ? 240 : first == 0 ? 173 : 307;
+      pen.plate({x - 64, 140}, {128, 14 * Number(column.items.size() + 1)});
+      pen.items(column, {x, 150});
+    }
+  }
 
   void tick(Self me) const {
     const Pen pen(me);
@@ -48,12 +71,11 @@ struct TitleScreen {
     pen.figure("cast/fencer", {338, 208}, true);
     pen.figure("cast/wick", {424, 232}, true);
     pen.figure("cast/drummer", {366, 240}, true);
-    pen.figure("cast/pip", {104, 234}, false, 2);
+    pen.figure("cast/pip", {std::ssize(me.read<Menu>().items) > column_items ? 66.0 : 104.0, 234}, false, 2);
     pen.sprite({.image = "stage/proscenium"});
     pen.sprite({.image = "stage/marquee", .animation = "play", .at = {240, 66}});
     pen.centred("The show has gone wrong. You're on.", {240, 114}, palette::gold);
-    pen.plate({176, 140}, {128, 14 * Number(me.read<Menu>().items.size() + 1)});
-    pen.items(me.read<Menu>(), {240, 150});
+    draw_items(pen, me.read<Menu>());
     pen.hint(
         "↑↓ choose    {key:menu.confirm}: confirm    {key:window.mute}: mute    {key:window.quieter} and "
         "{key:window.louder}: volume");
@@ -168,7 +190,7 @@ struct EndingScreen {
 
 void declare_menus(Catalog& catalog) {
   catalog.kind<ListMenu>("list_menu").has(Menu{}).vars<&ListMenu::deaf_ticks>().handles<Command>();
-  catalog.kind<TitleScreen>("title_screen").uses("list_menu").vars<&TitleScreen::trouble>();
+  catalog.kind<TitleScreen>("title_screen").uses("list_menu").vars<&TitleScreen::trouble>().handles<Command>();
   catalog.kind<HelpScreen>("help_screen").uses("list_menu");
   catalog.kind<PauseScreen>("pause_screen").uses("list_menu");
   catalog.kind<EndingScreen>("ending_screen").uses("list_menu").var("deaf_ticks", Int{60});

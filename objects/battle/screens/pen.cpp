@@ -23,18 +23,16 @@ Int tile_colour(const Chip& chip) {
   return found != by_element.end() ? found->second : palette::slate;
 }
 
-/// A little stage that shows the panels which a chip reaches.
+/// A little stage that shows the panels which a chip reaches. The user's is a dot, and so differs by more than colour.
 void draw_range(Pen pen, const Chip& chip, bool faces_left) {
-  const bool is_shot = chip.plays_like == "shot";
-  if (!is_shot && chip.plays_like != "strike" && chip.plays_like != "ambush") return;
-  const Place user{chip.reach == 1 ? 3 : 2, 2};
-  const Place aim = chip.homing ? Place{5, 2} : ahead(user, "left", chip.reach);
-  const std::vector<Place> covered = cover(chip.attack.shape, is_shot ? Place{5, 2} : aim, "left");
-  for (const Place place : every_place()) {
-    const bool flown_over = is_shot && place.column > user.column && (chip.all_rows || place.row == user.row);
-    Int color = place == user ? palette::aqua : palette::slate;
-    if (flown_over || std::count(covered.begin(), covered.end(), place) > 0) color = palette::gold;
-    pen.box({Number(faces_left ? 6 - place.column : place.column - 1) * 7, Number(place.row - 1) * 4}, {6, 3}, color);
+  const std::string marks = reach_of(chip);
+  for (Int index = 0; index < std::ssize(marks); ++index) {
+    const char mark = marks[std::size_t(index)];
+    const Int column = index % columns;
+    const Int row = index / columns;
+    const Vec at{Number(faces_left ? columns - 1 - column : column) * 7, Number(row) * 4};
+    pen.box(at, {6, 3}, mark == '#' ? palette::gold : palette::slate);
+    if (mark == '@') pen.box(at + Vec{2, 0}, {2, 3}, palette::aqua);
   }
 }
 
@@ -159,6 +157,8 @@ void Pen::card(const Content& content, std::string_view card, Vec at, bool dimme
   box(at + Vec{1, 1}, {26, 26}, tile_colour(chip));
   sprite({.image = chip.icon, .at = at + Vec{14, 14}});
   centred(std::string(code_of(card)), at + Vec{15, 28}, palette::gold);
+  if (!chip.attack.element.empty())
+    sprite({.image = "chips/elements", .animation = chip.attack.element, .at = at + Vec{5, 32}});
   if (dimmed) box(at, card_size, palette::plum, 0.72);
 }
 

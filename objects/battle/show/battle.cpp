@@ -25,11 +25,10 @@ struct Battle {
   std::vector<std::pair<std::string, Menu>> hands;  ///< Of the players who have yet to pick, during an interval.
 
   void start(Self me) {
+    if (const auto* staging = me.find<Staging>()) return adopt(me, *staging);
     const Encounter setting = arrange();
     me.spawn("stage", {.vars = {{"backdrop", setting.backdrop}, {"terrain", setting.terrain}}, .linked = true});
-    me.spawn("gauge", {.vars = {{"keys", std::string(versus ? "R or Enter" : "Enter")}}, .linked = true});
-    me.spawn("curtain");
-    me.edit<Bout>().versus = versus && content->revised;
+    raise_curtain(me, versus ? "R or Enter" : "Enter");
     const std::string scenery = setting.backdrop.substr(setting.backdrop.find('/') + 1);
     content->play_music(me, scenery == "paper_sea" || scenery == "clockwork" ? scenery : "rooftops");
     if (versus) {
@@ -42,6 +41,23 @@ struct Battle {
       SpawnOptions options{.has = {role.place}};
       if (role.hp > 0) options.has.emplace_back(Health{role.hp});
       me.spawn(role.kind, options);
+    }
+  }
+
+  void raise_curtain(Self me, std::string keys) const {
+    me.spawn("gauge", {.vars = {{"keys", std::move(keys)}}, .linked = true});
+    me.spawn("curtain");
+    me.edit<Bout>().versus = versus && content->revised;
+  }
+
+  void adopt(Self me, const Staging& staging) {
+    if (!me.world().alive(staging.left)) throw Error("a staging needs its 'left' player");
+    raise_curtain(me, "Enter");
+    content->play_music(me, staging.music);
+    for (const Ref player : {staging.left, staging.right}) {
+      if (!player) continue;
+      show_health(me, player, player == staging.right);
+      players.emplace_back(me.world().name(player));
     }
   }
 
@@ -196,7 +212,7 @@ struct Battle {
   }
 
   Self::Next play_fanfare(Self me) const {
-    const bool has_won = versus || me.read<Bout>().winner == "left";
+    const bool has_won = players.front() == "left_player" || me.read<Bout>().winner == "left";
     me.sound(has_won ? "sounds/win" : "sounds/lose");
     content->play_music(me, has_won ? "victory" : "defeat", Tick{2} * ticks_per_second);
     return me.then(closing_ticks / 2, report);
@@ -232,8 +248,15 @@ struct Battle {
     if (bout.versus && to_player && impact.countered) ++bout.right_counters;
   }
 
+  /// It stops a tick short, so that the gauge still rings as it fills.
+  void on(Self me, const Hasten& hasten) const {
+    Int& gauge = me.edit<Bout>().gauge;
+    gauge += std::clamp<Int>(hasten.ticks, 0, std::max<Int>(0, content->rules.gauge_ticks - 1 - gauge));
+  }
+
   static void on(Self me, const Dismiss& /*dismiss*/) {
     for (const Ref object : me.world().tagged("battle")) me.kill(object);
+    if (const auto* staging = me.find<Staging>(); staging != nullptr && staging->stage) me.kill(staging->stage);
     me.resume("battle");
     me.die();
   }
@@ -242,12 +265,12 @@ struct Battle {
 }  // namespace
 
 void declare_battle(Catalog& catalog, const SharedContent& content) {
-  catalog.components<Folders>();
+  catalog.components<Folders, Staging, Comfort>();
   catalog.kind("battle", Battle{content})
       .tags("audience")
       .has(Bout{})
       .vars<&Battle::encounter, &Battle::enemies, &Battle::folder, &Battle::versus>()
-      .handles<Command, Impact, Dismiss>()
+      .handles<Command, Impact, Hasten, Dismiss>()
       .on_crash(OnCrash::halt);
 }
 

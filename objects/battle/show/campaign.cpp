@@ -1,6 +1,7 @@
 // The running order of the whole game, as sequences that open a screen or a battle and wait for its answer: the
 // `campaign`, and the `rehearsal` of one fight. Here too is the base of modes in Lua. Each runs in its own turn.
 #include <algorithm>
+#include <array>
 
 #include <fmt/core.h>
 
@@ -85,6 +86,15 @@ void draw_curtain(Self me) {
   }
 }
 
+/// The title screen's items that are modes in Lua, and their kinds. Each answers `chose` when the player leaves it.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 7> attractions{{{"The Tour", "battle:tour"},
+                                                                                    {"Sparring", "battle:sparring"},
+                                                                                    {"Practice", "battle:practice"},
+                                                                                    {"The Book", "battle:book"},
+                                                                                    {"Replays", "battle:replays"},
+                                                                                    {"Mods", "battle:mods"},
+                                                                                    {"Options", "battle:options"}}};
+
 struct Campaign {
   using Stage = Self::Next (Campaign::*)(Self) const;
   static constexpr Int bot_patience = 5;  ///< Defeats in a row, after which autoplay gives up.
@@ -103,7 +113,13 @@ struct Campaign {
     bool is_encore = false;  ///< It had been won before.
   } performance;
 
-  void start(Self me) const { hire_stand_ins(me, launch); }
+  bool has_attractions() const { return content->has_tour && launch.has_lobby; }
+
+  void start(Self me) const {
+    hire_stand_ins(me, launch);
+    if (has_attractions()) me.spawn("battle:showman", {.name = "showman", .linked = true});
+  }
+
   static void tick(Self me) { draw_curtain(me); }
   static void on(Self me, const Progress& saved) { me.set(saved); }
   void on(Self /*me*/, const SaveTrouble& news) { trouble = news.text; }
@@ -137,6 +153,9 @@ struct Campaign {
                                    progress.shake ? "Shake: on" : "Shake: off",     "Quit"};
     content->play_music(me, "title");
     if (launch.has_lobby) items.emplace_back("Online");
+    for (const auto& attraction : attractions) {
+      if (has_attractions()) items.emplace_back(attraction.first);
+    }
     open_screen(me, {"title_screen", items, title_cursor}, {.vars = {{"trouble", trouble}}});
     return me.then_receive<Chose>(forever, &Campaign::leave_title);
   }
@@ -147,11 +166,19 @@ struct Campaign {
     if (choice.index == 0) return show_programme(me);
     if (choice.item == "Versus") return play_versus(me);
     if (choice.item == "Online") return go_online(me);
+    for (const auto& [item, kind] : attractions) {
+      if (choice.item == item) return visit(me, kind);
+    }
     if (choice.item == "Folder") return edit_folder(me, &Campaign::show_title);
     if (choice.item == "How to play") return show(me, "help_screen", &Campaign::show_title);
     if (choice.item.starts_with("Shake")) me.edit<Progress>().shake = !me.read<Progress>().shake;
     if (choice.item == "Quit") me.quit();
     return show_title(me);
+  }
+
+  static Self::Next visit(Self me, std::string_view kind) {
+    me.spawn(kind, {.name = "attraction", .replace = true, .linked = true});
+    return me.then_receive<Chose>(forever, leave_screen, &Campaign::show_title);
   }
 
   static Self::Next go_online(Self me) {

@@ -19,6 +19,7 @@ using Warn = std::function<void(Problem)>;
 
 void declare_battle(Catalog& catalog, const SharedContent& content);
 void declare_campaign(Catalog& catalog, const SharedContent& content, Launch launch, const Warn& warn);
+void declare_librarian(Catalog& catalog, const SharedContent& content);
 void declare_commentator(Catalog& catalog);
 
 }  // namespace troupe::battle

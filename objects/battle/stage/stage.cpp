@@ -15,6 +15,7 @@ struct Stage {
   std::string backdrop = "stage/rooftops";
   std::vector<std::string> terrain;  ///< Row by row. The panels that it leaves out are plain.
   Tick shaking = 0;
+  Number dip = 0;
 
   void start(Self me) const {
     me.spawn("prompter", prompter);
@@ -27,16 +28,26 @@ struct Stage {
 
   void on(Self me, const Impact& impact) {
     const auto* progress = me.world().find<Progress>("campaign");
-    if (impact.damage < 10 || (progress != nullptr && !progress->shake)) return;
+    if (impact.damage < 10 || !(progress != nullptr ? progress->shake : Comfort::in(me.world()).shake)) return;
     shaking = std::max(shaking, std::min<Tick>(4 + impact.damage / 10, 14));
   }
 
   void tick(Self me) {
     shaking = std::max<Tick>(0, shaking - 1);
     const Int swing = (shaking + 3) / 4 * (shaking % 4 < 2 ? 1 : -1);
-    me.draw(draw::Camera{.offset = {Number(swing), Number(shaking % 2)}});
+    dip = std::clamp<Number>(dip + (hand_hides_player(me) ? 3 : -3), 0, 21);
+    me.draw(draw::Camera{.offset = {Number(swing), Number(shaking % 2) - dip}});
     me.draw(draw::Sprite{.image = backdrop, .layer = layer::backdrop, .screen = true});
     me.draw(draw::Sprite{.image = "stage/proscenium", .layer = layer::proscenium, .screen = true});
+  }
+
+  /// The cards of chip selection hang over the back row, so the view dips for whoever stands there.
+  static bool hand_hides_player(Self me) {
+    const auto* bout = me.world().find<Bout>("battle");
+    if (bout == nullptr || bout->phase != "choosing" || me.world().tagged("chooser").empty()) return false;
+    bool hidden = false;
+    me.world().each<Deck, Place>([&](Ref, const Deck&, Place place) { hidden = hidden || place.row == 1; });
+    return hidden;
   }
 };
 

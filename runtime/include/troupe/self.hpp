@@ -16,6 +16,7 @@
 #include <troupe/sequence.hpp>
 #include <troupe/snapshot.hpp>
 #include <troupe/spawn.hpp>
+#include <troupe/window_request.hpp>
 
 namespace troupe {
 
@@ -270,8 +271,8 @@ class Self {
   /// Takes the place of whatever is playing; if that is the same piece, and loops, it plays on.
   void play_music(std::string_view name, const audio::Playing& playing = {}) const;
   void stop_music(Tick fade = 0) const;
-  /// Has the window ask the player for a new key. Nothing of that enters the world.
-  void offer_rebinding(std::string_view object, std::string_view command) const;
+  /// Nothing of it enters the world, and the window may refuse.
+  void ask_window(WindowRequest request) const;
   /// Prints one line.
   void print(std::string_view line) const;
 

@@ -13,6 +13,7 @@
 #include <troupe/render_list.hpp>
 #include <troupe/snapshot.hpp>
 #include <troupe/spawn.hpp>
+#include <troupe/window_request.hpp>
 
 namespace troupe {
 
@@ -56,19 +57,13 @@ std::string to_string(const Crash& crash);
 
 /// What one tick gave out, each part in object order.
 struct TickOutput {
-  /// An object would have the window ask the player for a new key. It may not.
-  struct Rebinding {
-    std::string object;
-    std::string command;
-  };
-
   std::string printed;
   std::vector<Crash> crashes;
   std::vector<std::string> warnings;
   std::vector<std::uint32_t> sounds;   ///< Indices into Assets::sounds.
   RenderList render;                   ///< Empty without WorldOptions::drawing. The caller may swap it away.
   std::vector<audio::Effect> effects;  ///< How each of `sounds` is to be played.
-  std::optional<Rebinding> rebinding;
+  std::vector<WindowRequest> requests;
 };
 
 /// A message on its way. Notices and systems' mail are from nobody.

@@ -102,8 +102,8 @@ void collect_output(const Store& store, Scratch& scratch, Output& output) {
   }
   for (std::string& warning : std::exchange(output.warnings_owed, {})) now.warnings.push_back(std::move(warning));
   collect_sound(scratch, output);
-  now.rebinding.reset();
-  for (const auto* entry : scratch.gather<RebindingOffered>()) now.rebinding = entry->what.rebinding;
+  now.requests.clear();
+  for (const auto* entry : scratch.gather<WindowAsked>()) now.requests.push_back(entry->what.request);
   if (scratch.commons.notes.draws) build_render_list(store, scratch, output);
 }
 

@@ -65,6 +65,21 @@ bool parses(std::string_view text, T& number) {
   return failure == std::errc() && end == text.data() + text.size();
 }
 
+/// Such as 1.200, which is over a thousand to those who write 1,2.
+bool may_be_grouped(std::string_view text) {
+  text.remove_prefix(text.starts_with('-') ? 1 : 0);
+  const std::size_t dot = text.find('.');
+  return dot >= 1 && dot <= 3 && text.size() == dot + 4 && text[0] != '0' &&
+         std::ranges::count_if(text, [](char letter) { return letter < '0' || letter > '9'; }) == 1;
+}
+
+bool has_decimal_comma(const Row& row) {
+  return std::ranges::any_of(row.cells, [](const std::string& cell) {
+    return std::ranges::count(cell, ',') == 1 && cell.size() > 2 &&
+           cell.find_first_not_of("-0123456789,") == std::string::npos;
+  });
+}
+
 /// Where the comma does not part cells, it is the decimal mark.
 Datum cell_of(const std::string& text, char delimiter) {
   if (text == "true" || text == "TRUE" || text == "True") return {true};
@@ -83,6 +98,7 @@ Datum read_csv(std::string_view text, const std::string& file) {
   const bool declared = text.starts_with("sep=") && text.find('\n') == 5;
   const char delimiter = declared ? text[4] : delimiter_of(text);
   const std::vector<Row> rows = rows_of(text.substr(declared ? 6 : 0), delimiter, {file, declared ? 2 : 1});
+  const bool writes_commas = delimiter != ',' && std::ranges::any_of(rows, has_decimal_comma);
   Datum::Table list;
   for (std::size_t index = 1; index < rows.size(); ++index) {
     const std::vector<std::string>& names = rows.front().cells;
@@ -92,6 +108,12 @@ Datum read_csv(std::string_view text, const std::string& file) {
       if (column > names.size() || names[column - 1].empty()) {
         fail_at({file, rows[index].line}, "column {} has '{}', but no name in the first row", column,
                 cell.substr(0, 80));
+      }
+      if (writes_commas && may_be_grouped(cell)) {
+        fail_at({file, rows[index].line},
+                "'{}' may be thousands or a decimal, as this file has decimal commas; "
+                "write it with a comma, or with no mark",
+                cell);
       }
       if (!row.emplace(names[column - 1], cell_of(cell, delimiter)).second) {
         fail_at({file, rows.front().line}, "two columns are named '{}'", names[column - 1]);

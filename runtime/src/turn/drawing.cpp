@@ -164,10 +164,12 @@ void Self::draw(const draw::Camera& camera) const {
   turn_->log(detail::Framed{ref(), camera});
 }
 
-void Self::offer_rebinding(std::string_view object, std::string_view command) const {
+void Self::ask_window(WindowRequest request) const {
   count_draw(*turn_);
-  turn_->weigh(std::ssize(object) + std::ssize(command));
-  if (turn_->scope().mod.empty()) turn_->log(detail::RebindingOffered{{std::string(object), std::string(command)}});
+  if (const auto* offer = std::get_if<window_request::Rebind>(&request))
+    turn_->weigh(std::ssize(offer->object) + std::ssize(offer->command));
+  if (const auto* press = std::get_if<window_request::Press>(&request)) turn_->weigh(std::ssize(press->command));
+  if (turn_->scope().mod.empty()) turn_->log(detail::WindowAsked{std::move(request)});
 }
 
 }  // namespace troupe

@@ -146,9 +146,9 @@ struct Emitted {
   draw::Particles particles;
 };
 
-struct RebindingOffered {
+struct WindowAsked {
   static constexpr Undone undone = Undone::by_crash;
-  TickOutput::Rebinding rebinding;
+  WindowRequest request;
 };
 
 /// By a script's test, as is the next.
@@ -253,7 +253,7 @@ class Logs {
 };
 
 using TurnLogs = Logs<Ending, Spawn, Control, Saving, UnresolvedLetter, Broadcast, Bounce, Warned, Printed, Crashed,
-                      Overdraft, Drawn, Framed, Sounded, MusicChanged, Emitted, RebindingOffered, KeyMoved, TestPassed,
+                      Overdraft, Drawn, Framed, Sounded, MusicChanged, Emitted, WindowAsked, KeyMoved, TestPassed,
                       Membership, Mark, HostSpan, TurnTime>;
 
 }  // namespace troupe::detail

@@ -74,7 +74,24 @@ int map_tile(lua_State* lua) {
 }
 
 int window_rebind(lua_State* lua) {
-  Vm::of(lua).me().offer_rebinding(read_text(lua, 1, "the object"), read_text(lua, 2, "the command"));
+  const std::string_view object = read_text(lua, 1, "the object");
+  const std::string_view command = read_text(lua, 2, "the command");
+  Vm::of(lua).me().ask_window(window_request::Rebind{std::string(object), std::string(command)});
+  return 0;
+}
+
+int window_press(lua_State* lua) {
+  Vm::of(lua).me().ask_window(window_request::Press{std::string(read_text(lua, 1, "the command"))});
+  return 0;
+}
+
+int window_pace(lua_State* lua) {
+  Vm::of(lua).me().ask_window(window_request::Pace{read_value<Int>(lua, 1, "the percentage")});
+  return 0;
+}
+
+int window_freeze(lua_State* lua) {
+  Vm::of(lua).me().ask_window(window_request::Freeze{read_value<Int>(lua, 1, "the time")});
   return 0;
 }
 
@@ -89,7 +106,12 @@ int play_sound(lua_State* lua) {
 
 void open_music(lua_State* lua) { set_functions(lua, {{"play", guarded<music_play>}, {"stop", guarded<music_stop>}}); }
 void open_text(lua_State* lua) { set_functions(lua, {{"measure", guarded<text_measure>}}); }
-void open_window(lua_State* lua) { set_functions(lua, {{"rebind", guarded<window_rebind>}}); }
+void open_window(lua_State* lua) {
+  set_functions(lua, {{"rebind", guarded<window_rebind>},
+                      {"press", guarded<window_press>},
+                      {"pace", guarded<window_pace>},
+                      {"freeze", guarded<window_freeze>}});
+}
 
 void open_map(lua_State* lua) {
   set_functions(lua, {{"read", guarded<map_read>}, {"solid", guarded<map_solid>}, {"tile", guarded<map_tile>}});
