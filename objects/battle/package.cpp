@@ -30,6 +30,8 @@ std::shared_ptr<Content> load_content(Setup& setup) {
   }
   if (const Node* copies = setup.settings.find("most_copies")) content->most_copies = copies->integer(1, folder_size);
   if (const Node* tour = setup.settings.find("tour")) content->has_tour = tour->boolean();
+  // A title screen leads to the tour only in a window, so other runs of its scene are spared the loading.
+  if (setup.settings.find("lobby") != nullptr && !setup.launch.contains("window")) content->has_tour = false;
   if (content->has_tour) {
     read_content(*content, read_document(setup.files, setup.data_folder / "assets/tour/chips.toml"),
                  {.pack = std::string(shipped_pack), .shipped = true});

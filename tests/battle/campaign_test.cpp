@@ -1,3 +1,4 @@
+#include "battle/content/cards.hpp"
 #include "battle/fight.hpp"
 #include "battle/saves/save_file.hpp"
 
@@ -69,6 +70,18 @@ TEST_CASE_METHOD(Playthrough, "a full gauge opens chip selection, which holds th
   REQUIRE(get<Deck>("player").loaded.size() == 1);
   CHECK(card.starts_with(get<Deck>("player").loaded.front()));
   CHECK(get<Bout>("battle").gauge < 30);
+}
+
+TEST_CASE("a folder takes copies up to the limit, or the starter's, and one over it may still trade") {
+  Content content = shipped_content();
+  const Cards folder{"sandbag B", "sandbag S", "cannon A", "cannon B", "tea *"};
+  CHECK(has_room_for(content, folder, "sandbag A", "tea *"));
+  content.most_copies = 2;
+  CHECK_FALSE(has_room_for(content, folder, "sandbag A", "tea *"));
+  CHECK(has_room_for(content, folder, "cannon A", "tea *"));
+  content.most_copies = 1;
+  CHECK(has_room_for(content, folder, "sandbag A", "sandbag B"));
+  CHECK(has_room_for(content, folder, "mallet A", "sandbag B"));
 }
 
 TEST_CASE_METHOD(Playthrough, "chip selection can be paused, by the key or by looking away, and keeps its picks") {

@@ -11,8 +11,8 @@ from pathlib import Path
 
 PERFORMERS = ("pip", "pim", "posy")
 LONGEST_TOUR = 2 * 60 * 60 * 60  # Ticks. One that is not over by then counts as a fault.
-# The share of tours that each habit may win.
-HABITS = {"still": (0, 0), "still_random": (0, 0), "random": (0, 0.149), "builder": (0.3, 0.7)}
+# The percentage of tours that each habit may win.
+HABITS = {"still": (0, 0), "still_random": (0, 0), "random": (0, 14.9), "builder": (30, 70)}
 ENDING = re.compile(r"^(?P<ending>.*), after (?P<minutes>\d+):\d\d with \w+\. Folder: (?P<folder>.*)\. Props: (?P<props>.*)\.$",
                     re.M)
 
@@ -49,13 +49,13 @@ def play_many(troupe: Path, habit: str, count: int) -> list[Tour]:
         return list(pool.map(lambda seed: play(troupe, habit, seed), range(1, count + 1)))
 
 
-def describe(habit: str, tours: list[Tour]) -> str:
+def describe(tours: list[Tour]) -> str:
     wins = [tour for tour in tours if tour.won]
     by_performer = ", ".join(f"{name} {sum(tour.performer == name for tour in wins)}" for name in PERFORMERS)
-    falls = Counter(tour.ending[:len("Fell in act 1")] for tour in tours if not tour.won)
+    falls = ", ".join(str(sum(f"act {act}" in tour.ending for tour in tours)) for act in (1, 2, 3))
     minutes = sorted(tour.minutes for tour in wins)
     length = f"; a win takes {minutes[0]} to {minutes[-1]} minutes, {minutes[len(minutes) // 2]} in the median" if wins else ""
-    return f"{habit}: won {len(wins)} of {len(tours)} ({by_performer}); {dict(sorted(falls.items()))}{length}"
+    return f"wins: {by_performer}; falls by act: {falls}{length}"
 
 
 def commonest(wins: list[Tour]) -> tuple[str, int]:

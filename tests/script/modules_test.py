@@ -109,7 +109,7 @@ class Data(ModuleTest):
 
     def test_a_bad_file_is_told_at_its_line(self):
         for name, text, line in (("d.json", '{\n"a": 1,\n}', 3), ("d.toml", "a = 1\nb = ", 2), ("d.csv", "a,b\n1,2\n\n1,2,3", 4),
-                                 ("d.csv", 'a,b\n1,"2\n3', 2), ("d.csv", "a,a\n1,2", 1)):
+                                 ("d.csv", 'a,b\n1,"2\n3', 2), ("d.csv", "a,a\n1,2", 1), ("d.csv", "a;b\n0,5;2\n3;1.200", 3)):
             self.write({name: text})
             self.stage(f'data.read("{name}")')
             self.assertIn(f"{name}:{line}:", self.troupe("run", ".", status=2).stderr)

@@ -17,9 +17,10 @@ function run()
   while true do
     wait(GLANCE_TICKS)
     local player = world.get("player")
-    if not player or #world.tagged("enemy") == 0 then return die() end
+    if not player then return die() end
     local place = player.place
-    still = place.column == seen.column and place.row == seen.row and still + GLANCE_TICKS or 0
+    local is_idle = place.column == seen.column and place.row == seen.row and #world.tagged("enemy") > 0
+    still = is_idle and still + GLANCE_TICKS or 0
     seen = place
     if still >= self.patience then
       throw(place)

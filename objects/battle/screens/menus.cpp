@@ -57,7 +57,7 @@ struct TitleScreen {
       const Menu column{
           .items = {menu.items.begin() + first, menu.items.begin() + std::min(first + column_items, count)},
           .cursor = menu.cursor - first};
-      const Number x = count <= column_items ? 240 : first == 0 ? 173 : 307;
+      const Number x = first == 0 ? 240 : 378;
       pen.plate({x - 64, 140}, {128, 14 * Number(column.items.size() + 1)});
       pen.items(column, {x, 150});
     }
@@ -67,11 +67,13 @@ struct TitleScreen {
     const Pen pen(me);
     pen.sprite({.image = "stage/rooftops"});
     for (const Number x : {104.0, 382.0}) pen.sprite({.image = "stage/spotlight", .at = {x, 226}});
-    pen.figure("cast/maestro", {398, 196}, true);
-    pen.figure("cast/fencer", {338, 208}, true);
+    const bool has_two_columns = std::ssize(me.read<Menu>().items) > column_items;
+    const Pen wings = pen.at(has_two_columns ? Vec{12, -62} : Vec{});
+    wings.figure("cast/maestro", {398, 196}, true);
+    wings.figure("cast/fencer", {338, 208}, true);
     pen.figure("cast/wick", {424, 232}, true);
     pen.figure("cast/drummer", {366, 240}, true);
-    pen.figure("cast/pip", {std::ssize(me.read<Menu>().items) > column_items ? 66.0 : 104.0, 234}, false, 2);
+    pen.figure("cast/pip", {104, 234}, false, 2);
     pen.sprite({.image = "stage/proscenium"});
     pen.sprite({.image = "stage/marquee", .animation = "play", .at = {240, 66}});
     pen.centred("The show has gone wrong. You're on.", {240, 114}, palette::gold);

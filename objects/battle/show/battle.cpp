@@ -124,7 +124,7 @@ struct Battle {
     ++bout.ticks;
     if (bout.gauge < content->rules.gauge_ticks && ++bout.gauge == content->rules.gauge_ticks) me.sound("sounds/ready");
     const bool left = nearest_foe(me.world(), {}, "right").has_value();
-    const bool right = nearest_foe(me.world(), {}, "left").has_value();
+    const bool right = nearest_foe(me.world(), {}, "left") || !me.world().tagged("battle:waiting").empty();
     if (left != right) bout.winner = left ? "left" : "right";
     if (!left && !right) bout.winner = "none";
   }

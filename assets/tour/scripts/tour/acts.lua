@@ -21,7 +21,7 @@
 return {
   {
     title = "The Provinces", music = "rooftops", backdrops = { "stage/rooftops", "troupe/big_top" },
-    vigour = 170, peril = 100,
+    vigour = 200, peril = 90,
     fight = {
       { title = "Street Band", "drummer 5 1", "drummer 6 2", "drummer 5 3" },
       { title = "Follow Spot", "limelight 6 1", "drummer 4 2", "limelight 6 3" },
@@ -38,15 +38,15 @@ return {
       { title = "Against the Clock", "cuckoo 6 2", "mime 4 2", "drummer 5 1" },
     },
     boss = {
-      { title = "The Ringmaster", "ringmaster 5 2", hp = 1100, backdrop = "troupe/big_top",
+      { title = "The Ringmaster", "ringmaster 5 2", hp = 2200, backdrop = "troupe/big_top",
         line = "Roll up! Watch the tin one jump!" },
-      { title = "The Prima", "prima 5 2", hp = 1000, backdrop = "stage/rooftops",
+      { title = "The Prima", "prima 5 2", hp = 2000, backdrop = "stage/rooftops",
         line = "Nobody understudies me." },
     },
   },
   {
     title = "The Seaside", music = "paper_sea", backdrops = { "stage/paper_sea", "troupe/wildwood" },
-    vigour = 280, peril = 125,
+    vigour = 400, peril = 100,
     fight = {
       { title = "Fresh Fish", "kipper 5 1", "kipper 5 3", "squall 6 2", terrain = "...... .i..i. ......" },
       { title = "The Rose Walk", "bramble 6 1", "moth 4 2", "bramble 6 3", terrain = "g...gg g...gg g...gg" },
@@ -63,15 +63,15 @@ return {
       { title = "Pirates", "fencer 4 1", "magpie 5 2", "fencer 4 3", "kipper 6 2" },
     },
     boss = {
-      { title = "The Kraken", "kraken 6 2", hp = 2100, backdrop = "stage/paper_sea",
+      { title = "The Kraken", "kraken 6 2", hp = 5000, backdrop = "stage/paper_sea",
         line = "Eight arms, and no applause." },
-      { title = "The Conjuror", "conjuror 5 2", hp = 1800, backdrop = "troupe/wildwood",
+      { title = "The Conjuror", "conjuror 5 2", hp = 4200, backdrop = "troupe/wildwood",
         line = "For my next trick, I need a volunteer." },
     },
   },
   {
     title = "The Capital", music = "clockwork", backdrops = { "stage/clockwork", "troupe/furnace" },
-    vigour = 390, peril = 150,
+    vigour = 600, peril = 115,
     fight = {
       { title = "The Trap Room", "wick 4 1", "rocker 6 2", "limelight 6 3", terrain = "p....l .h.... p..l.." },
       { title = "Changing of the Guard", "drummer 4 1", "drummer 4 3", "fencer 5 2", "carillon 6 2" },
@@ -88,9 +88,9 @@ return {
       { title = "Top of the Bill", "strongman 4 1", "juggler 6 2", "wick 4 3", "carillon 6 1" },
     },
     boss = {
-      { title = "The Maestro", "maestro 5 2", hp = 3000, backdrop = "stage/clockwork",
+      { title = "The Maestro", "maestro 5 2", hp = 7000, backdrop = "stage/clockwork",
         line = "From the top. And this time, in pieces." },
-      { title = "The Dragon", "dragon 6 2", hp = 3300, backdrop = "troupe/furnace",
+      { title = "The Dragon", "dragon 6 2", hp = 7500, backdrop = "troupe/furnace",
         line = "I bring the house down. Nightly." },
     },
   },

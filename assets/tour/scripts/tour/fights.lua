@@ -32,20 +32,34 @@ local function guest_for(kind)
 end
 
 local function health_of(run, bill, enemy)
-  local hp = bill.hp or enemy.hp * acts[run.act].vigour * (100 + 4 * (#run.path - 1)) // 10000
+  local hp = bill.hp or enemy.hp * acts[run.act].vigour * (100 + 5 * (#run.path - 1)) // 10000
   if run.level >= 1 then hp = hp * 115 // 100 end
   if run.level >= 5 and bill.hp then hp = hp * 120 // 100 end
   return hp // 10 * 10
 end
 
-local function bring_on(run, kind, bill)
-  dice.cast(run.seed, "guest", run.act, #run.path)
-  local guest = guest_for(kind)
+local function wave_of(run, bill, guest)
+  local wave = { kinds = {}, columns = {}, rows = {}, hps = {} }
   for index, role in ipairs(bill) do
     local name, column, row = role:match("(%S+) (%d) (%d)")
     local enemy = library.enemy(name)
-    spawn((index == #bill and guest or enemy).id,
-          { place = { column = tonumber(column), row = tonumber(row) }, health = { hp = health_of(run, bill, enemy) } })
+    wave.kinds[index], wave.hps[index] = (index == #bill and guest or enemy).id, health_of(run, bill, enemy)
+    wave.columns[index], wave.rows[index] = tonumber(column), tonumber(row)
+  end
+  return wave
+end
+
+--- But for a boss's and the tour's very first, a bill has a warm-up act from this town or an earlier one.
+local function bring_on(run, kind, bill)
+  dice.cast(run.seed, "waves", run.act, #run.path)
+  local wave = wave_of(run, bill, guest_for(kind))
+  if kind ~= "boss" and (run.act > 1 or #run.path > 2) then
+    spawn("battle:wings", wave)
+    local others = dice.draw(acts[math.random(run.act)].fight, 1, function(other) return other == bill and 0 or 1 end)
+    wave = wave_of(run, others[1])
+  end
+  for index, name in ipairs(wave.kinds) do
+    spawn(name, { place = { column = wave.columns[index], row = wave.rows[index] }, health = { hp = wave.hps[index] } })
   end
 end
 

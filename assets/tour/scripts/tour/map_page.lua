@@ -19,7 +19,7 @@ local ABOUT = {
 local function spot(step, lane)
   if step == 0 then return vec(34, 130) end
   if step == route.STEPS then return vec(438, 130) end
-  return vec(34 + 36 * step, 40 + 36 * lane + (step * 7 + lane * 3) % 5 - 2)
+  return vec(34 + 30 * step, 40 + 36 * lane + (step * 7 + lane * 3) % 5 - 2)
 end
 
 local function road(from, to, color, stroke)

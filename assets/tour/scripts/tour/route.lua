@@ -1,22 +1,24 @@
 -- The map of an act: a few paths that wander over four lanes, meeting and parting but never crossing.
 local dice = require("tour.dice")
-local route = { LANES = 4, STEPS = 11 }
+local route = { LANES = 4, STEPS = 13 }
 
 ---@class Stop
 ---@field kind "fight"|"hard"|"event"|"shop"|"rest"|"boss"
 ---@field next table<integer, true> the lanes that it leads to
 
 local PATHS = 5
---- What each step may hold. Five of them are always fights, so no path walks round the show.
+--- What each step may hold. Seven of them are always fights, so no path walks round the show.
 local ODDS = {
   { fight = 1 },
-  { fight = 1, event = 2 },
   { fight = 1 },
-  { fight = 1, event = 2, shop = 2 },
+  { event = 1 },
+  { fight = 1 },
+  { event = 2, shop = 3 },
   { fight = 3, hard = 2 },
-  { event = 2, rest = 2, shop = 1 },
+  { event = 1, rest = 3 },
   { fight = 3, hard = 2 },
-  { shop = 3, event = 2, fight = 1 },
+  { fight = 1 },
+  { shop = 3, event = 2 },
   { fight = 3, hard = 2 },
   { rest = 1 },
   { boss = 1 },
