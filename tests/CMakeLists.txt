@@ -75,11 +75,12 @@ foreach(target app_tests media_tests online_tests fuzz sprites_bench checkpoints
   target_include_directories(${target} PRIVATE ../app)
 endforeach()
 
-# The benchmark builds the peers, and a test builds the example outside the tree. Here the linter can find all three.
+# The benchmark builds the peers, and a test builds the example outside the tree. Here the linter can find them all.
 add_executable(loop_peer EXCLUDE_FROM_ALL bench/peers/loop.cpp)
+add_executable(patrol_peer EXCLUDE_FROM_ALL bench/peers/patrol.cpp)
 add_executable(caf_peer EXCLUDE_FROM_ALL bench/peers/caf.cpp)
 target_link_libraries(caf_peer PRIVATE troupe_needs::caf Threads::Threads)
-set_target_properties(loop_peer caf_peer PROPERTIES CXX_STANDARD 20)
+set_target_properties(loop_peer patrol_peer caf_peer PROPERTIES CXX_STANDARD 20)
 add_executable(rain EXCLUDE_FROM_ALL ../docs/examples/rain/rain.cpp)
 target_link_libraries(rain PRIVATE troupe::app)
 

@@ -7,7 +7,7 @@
 namespace troupe::app {
 namespace {
 
-double rounded(double milliseconds) { return std::round(milliseconds * 1e6) / 1e6; }
+double rounded(double figure) { return std::round(figure * 1e6) / 1e6; }
 
 Int bytes_per_object(const Measurements& measured) { return measured.peak_bytes / std::max<Int>(measured.objects, 1); }
 
@@ -46,6 +46,7 @@ std::string to_table(const Measurements& measured) {
   };
   add_row("tick", fmt::format("{:>9.3f} ms mean, {:.3f} p50, {:.3f} p99, {:.3f} max", mean, p50, p99, max));
   for (const auto& [name, milliseconds] : measured.phases) table += phase_row(name, milliseconds, mean);
+  add_row("serial", fmt::format("{:.1f}% of a tick can use only one thread", 100 * measured.serial_share));
   add_row("messages", grouped(std::llround(measured.messages_per_second)) + " a second");
   add_row("peak memory", fmt::format("{:.1f} MB, or {} bytes for each object", double(measured.peak_bytes) / 1e6,
                                      grouped(bytes_per_object(measured))));
@@ -65,6 +66,7 @@ tools::Json to_json(const Measurements& measured) {
                                           {"threads", measured.threads},
                                           {"tick_ms", tick},
                                           {"phase_ms", phases},
+                                          {"serial_share", rounded(measured.serial_share)},
                                           {"messages_per_second", std::llround(measured.messages_per_second)},
                                           {"peak_bytes", measured.peak_bytes},
                                           {"peak_bytes_per_object", bytes_per_object(measured)},

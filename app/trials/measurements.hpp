@@ -30,6 +30,7 @@ struct Measurements {
   Spread tick;
   double messages_per_second = 0;
   std::vector<std::pair<std::string, double>> phases;  ///< Mean milliseconds.
+  double serial_share = 0;                             ///< Of the ticks' time, from 0 to 1.
   Int peak_bytes = 0;                                  ///< Of the whole process.
   std::vector<stress::Finding> findings;
 };

@@ -100,6 +100,7 @@ Measurements Trial::measure() {
                         .threads = threads > 0 ? threads : int(std::thread::hardware_concurrency()),
                         .ticks = std::ssize(tick_times_),
                         .tick = tick_times(),
+                        .serial_share = stopwatch_.serial_share(),
                         .peak_bytes = peak_memory()};
   const double seconds = measured.tick.mean * double(measured.ticks) / 1000;
   if (seconds > 0) measured.messages_per_second = double(world.totals().messages) / seconds;

@@ -50,11 +50,24 @@ class Contenders:
                    "luajit": ("luajit", PEERS / "skirmish.lua", *size)}[name]
         return lambda: self.figures(*command)
 
-    def patrol_peer(self, interpreter: str, objects: int, ticks: int) -> Callable[[], Figures]:
-        return lambda: self.figures(interpreter, PEERS / "patrol.lua", objects, ticks)
+    def patrol_peer(self, name: str, objects: int, ticks: int) -> Callable[[], Figures]:
+        """The name is "cpp", or that of a Lua interpreter."""
+        program = (self.build / "tests/patrol_peer",) if name == "cpp" else (name, PEERS / "patrol.lua")
+        return lambda: self.figures(*program, objects, ticks)
 
-    def scene(self, folder: Path, *flags: str) -> Callable[[], Figures]:
-        return lambda: self.figures(self.build / "troupe", "run", folder, "--json", "--threads", 2, *flags)
+    def scene_command(self, folder: Path, *flags: str) -> tuple[object, ...]:
+        return (self.build / "troupe", "run", folder, "--json", "--threads", 2, *flags)
+
+    def instructions(self, workload: str, objects: int, ticks: int) -> tuple[int, int]:
+        """Those of the ticks on one thread, and those of them that any thread could have taken."""
+        self.output("valgrind", "--tool=callgrind", "--callgrind-out-file=profile", self.build / "troupe", "stress",
+                    workload, "--objects", objects, "--ticks", ticks, "--threads", 1)
+        lines = self.output("callgrind_annotate", "--inclusive=yes", "--threshold=100", "profile").splitlines()
+
+        def within(function: str) -> int:
+            return int(next(line for line in lines if f"troupe::detail::{function}(" in line).split()[0].replace(",", ""))
+
+        return within("play_tick"), within("ThreadPool::work")
 
     def peak_bytes(self, *command: object) -> int:
         """Of resident memory, as the kernel counts it."""

@@ -108,6 +108,47 @@ TEST_CASE("a system sees this tick's writes and newborns, skips the paused, and 
   CHECK(play(world, 1) == Lines{"2 a note 1 from a", "2 a note 6 from "});
 }
 
+TEST_CASE("a parallel walk visits whom `update` does, and reads all others as the last tick left them") {
+  Catalog catalog = puppets();
+  catalog.system("add", [](Tables& tables) {
+    tables.update_in_parallel<Score, const Note>(
+        [&](Ref, Score& score, const Note& note) { score.n += note.n + tables.read<Score>("first").n; });
+    tables.edit<Score>(tables.get("first")).n = tables.read<Score>("first").n * 10;
+  });
+  World world(catalog, {.threads = 3});
+  world.spawn(at(1, [](Self me) { me.pause("ice"); }), {.name = "first", .has = {Score{1}, Note{1}}});
+  std::vector<Ref> crowd;
+  for (Int n = 0; n < 900; ++n) {
+    crowd.push_back(world.spawn(Puppet{}, {.tags = {n % 3 == 1 ? "ice" : "free"},
+                                           .has = {n % 3 == 2 ? AnyRecord(Score{}) : AnyRecord(Note{n})}}));
+  }
+  play(world, 2);
+  const auto is_right = [&, n = Int{-1}](Ref object) mutable {
+    ++n;
+    return world.snapshot().read<Score>(object).n == (n % 3 == 0 ? 2 * n + 1 + 30 : 0);
+  };
+  CHECK(std::count_if(crowd.begin(), crowd.end(), is_right) == 900);
+}
+
+TEST_CASE("a parallel walk reports the first object's failure, and refuses any other change") {
+  const auto outcome = [](const std::function<void(Tables&, Ref, Position&)>& visit) {
+    Catalog catalog = puppets();
+    catalog.system("walk", [&](Tables& tables) {
+      tables.update_in_parallel<Position>([&](Ref object, Position& at) { visit(tables, object, at); });
+    });
+    World world(catalog, {.threads = 3, .engine = Engine::threads});
+    for (int x = 0; x < 600; ++x) world.spawn(Puppet{}, {.has = {Position{Number(x), 0}}});
+    return play(world, 2).at(0);
+  };
+  CHECK(outcome([](Tables&, Ref, Position& at) {
+          if (at.x >= 70) throw Error(fmt::format("at {:.0f}", at.x));
+        }) == "1 walk halted: at 70");
+  CHECK(outcome([](Tables&, Ref, Position& at) { at.y /= at.y; }) == "1 walk halted: 'y' cannot be NaN");
+  const auto refusal = Catch::Contains("only the components that it is handed");
+  CHECK_THAT(outcome([](Tables& tables, Ref object, Position&) { tables.edit<Score>(object); }), refusal);
+  CHECK_THAT(outcome([](Tables& tables, Ref object, Position&) { tables.send(object, Note{}); }), refusal);
+}
+
 TEST_CASE("a system that throws halts the run") {
   Catalog catalog = puppets();
   catalog.system("broken", [](Tables&) { throw Error("bad sum"); });

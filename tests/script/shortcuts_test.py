@@ -61,6 +61,32 @@ class Shortcuts(ProgramTest):
         self.assertGreater(len(with_shortcuts), len(LINES))
         self.assertEqual(with_shortcuts, self.outcome(NO_SHORTCUTS))
 
+    def test_a_handler_is_lent_its_message_only_if_it_cannot_tell(self):
+        names = "reads keeps captures edits misspells swapped".split()
+        self.write({"scene.toml": 'object = [{ kind = "probe" }]', "probe.lua": f"""
+            {" ".join(f'message("{name}", {{ n = 0, flag = false, half = 0.5 }})' for name in names)}
+            kind {{ name = "probe" }}
+            local kept, later
+            function on.reads(m) print(m.n, m.flag, m.half) end
+            function on.keeps(m) kept = kept or m end
+            function on.captures(m) later = later or function() return m.n end end
+            function on.edits(m) print(pcall(function() m.n = "x" end) == false) end
+            function on.misspells(m) print(m.m) end
+            function on.swapped(m) print(m.flag) end
+            function run()
+              on.swapped = on.reads
+              on.reads {{ n = "mine" }}
+              for n, name in ipairs {{ "reads", "keeps", "captures", "edits", "swapped", "keeps", "captures", "reads" }} do
+                after(1, name, {{ n = n, flag = n > 1 }})
+              end
+              wait(1)
+              print(kept.n, later())
+              after(1, "misspells")
+            end"""})
+        done = self.troupe("run", ".", "--ticks", 3, status=1)
+        self.assertEqual(done.stdout.split(), "mine nil nil 1 false 0.5 true 5 true 0.5 8 true 0.5 2 3".split())
+        self.assertIn("misspells field 'm'", done.stderr)
+
 
 if __name__ == "__main__":
     unittest.main()

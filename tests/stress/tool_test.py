@@ -55,12 +55,13 @@ class Report(ProgramTest):
         self.assertTrue(0 < times["p50"] <= times["p99"] <= times["max"])
         self.assertAlmostEqual(sum(report["phase_ms"].values()), times["mean"], places=4)
         self.assertAlmostEqual(report["messages_per_second"] * times["mean"] / 1000 / 2000, 1, places=3)
+        self.assertTrue(0 < report["serial_share"] < 1)
         self.assertEqual(report["peak_bytes_per_object"], report["peak_bytes"] // 2000)
         self.assertGreater(report["peak_bytes"], 2000 * 100)
 
     def test_the_table(self):
         done = self.troupe("stress", "--objects", 1000, "--ticks", 20, "--threads", 1)
-        self.assert_contains(done.stdout, "skirmish: 1,000 objects, 20 ticks, 1 thread\n", "p99", "turns", "peak memory")
+        self.assert_contains(done.stdout, "skirmish: 1,000 objects, 20 ticks, 1 thread\n", "p99", "turns", "serial", "peak memory")
         self.assertRegex(done.stdout, r"checksum +\d+\n")
         self.assertNotIn("\r", done.stderr)
 

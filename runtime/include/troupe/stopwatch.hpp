@@ -42,6 +42,8 @@ class Stopwatch {
   /// The phases in order, end to end. Both are empty until a tick has been played.
   const std::vector<PhaseTime>& last_tick() const;
   const std::vector<PhaseTime>& all_ticks() const;
+  /// Of all the ticks' time, from 0 to 1: the part that only one thread could work on.
+  double serial_share() const;
   /// Of the last tick.
   const std::vector<HostTime>& hosts() const;
 

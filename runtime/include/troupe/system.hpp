@@ -1,8 +1,10 @@
-// Systems: C++ functions over whole component tables. They run one at a time, in the commit, on the world's thread.
+// Systems: C++ functions over whole component tables. They are called one at a time, in the commit, on the world's
+// thread.
 #pragma once
 
 #include <functional>
 #include <string>
+#include <tuple>
 #include <type_traits>
 
 #include <troupe/limits.hpp>
@@ -53,6 +55,15 @@ class Tables : public Snapshot {
       if (!paused(object)) visit(object, access<Ts>(object)...);
     }
   }
+  /// As update(), on all the threads and in no order. A visit may change only what it is handed: edit, set, send and
+  /// warn throw Error, and any other read sees the last tick, as a turn's does. If visits throw, the others still run,
+  /// and then the first object's exception comes out here.
+  template <IsRecord... Ts, class Visit>
+  void update_in_parallel(const Visit& visit) {
+    walk({&type_of<std::remove_const_t<Ts>>()...}, {!std::is_const_v<Ts>...}, [&](Ref object, void* const* rows) {
+      std::apply(visit, std::tuple<Ref, Ts&...>{object, *static_cast<Ts*>(*rows++)...});
+    });
+  }
   /// Mail with no sender. It arrives in the next tick, after the mail from objects.
   void send(const Address& to, RecordView message);
   /// Reports something that is wrong but stops nothing.
@@ -67,6 +78,8 @@ class Tables : public Snapshot {
 
  private:
   void* edit(Ref object, const RecordType& component);
+  void walk(const std::vector<const RecordType*>& components, const std::vector<bool>& written,
+            const std::function<void(Ref, void* const*)>& visit);
   template <class T>
   T& access(Ref object) {
     if constexpr (std::is_const_v<T>) {

@@ -89,7 +89,7 @@ struct Configuration : caf::actor_system_config {
 class ActorExecutor final : public Executor {
  public:
   explicit ActorExecutor(std::size_t threads)
-      : pool_(threads),
+      : Executor(threads),
         configuration_(pool_),
         system_(configuration_),
         world_(system_.spawn<WorldActor>(&assignment_)) {
@@ -119,7 +119,6 @@ class ActorExecutor final : public Executor {
   PoolScheduler& scheduler() { return static_cast<PoolScheduler&>(system_.scheduler()); }
 
   Assignment assignment_;
-  ThreadPool pool_;
   Configuration configuration_;
   caf::actor_system system_;
   caf::actor world_;

@@ -11,10 +11,7 @@ std::unique_ptr<T> copy_if_any(const std::unique_ptr<T>& part) {
 SequenceState copy_of(const SequenceState& sequence, CopyFor purpose) {
   return {sequence.routine ? sequence.routine->copy(purpose) : nullptr,
           sequence.successor ? std::make_unique<SequenceState>(copy_of(*sequence.successor, purpose)) : nullptr,
-          sequence.due,
-          sequence.awaited,
-          copy_if_any(sequence.conversation),
-          sequence.caught};
+          sequence.due, sequence.awaited, copy_if_any(sequence.conversation)};
 }
 
 std::unique_ptr<Pending> copy_of(const Pending& pending, CopyFor purpose) {
@@ -40,7 +37,8 @@ Object copy_of(const Object& object, CopyFor purpose) {
 }
 
 Lifecycle copy_of(const Lifecycle& life) {
-  return {life.data_at_birth, life.parent, copy_if_any(life.links), life.fate, life.killed, life.linked, life.scope};
+  return {life.data_at_birth, life.parent, copy_if_any(life.links), life.fate, life.killed, life.linked,
+          life.tagged,        life.scope};
 }
 
 }  // namespace troupe::detail

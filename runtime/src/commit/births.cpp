@@ -1,4 +1,5 @@
-// Who comes: the successors of the crashed, and then what was spawned.
+// Who comes: the successors of the crashed, and then what was spawned. Each is first made whole in its slot, where
+// nobody can see it, and then admitted or turned away. Only that second step depends on order.
 #include <troupe/builtins.hpp>
 
 #include "base/fail.hpp"
@@ -12,10 +13,19 @@ constexpr std::size_t most_restarts = 3;
 constexpr Tick restart_window = 600;
 constexpr std::size_t most_casualties_kept = 1000;
 
-Slot admit(Store& store, Spawn& spawn, bool with_kinds_components = true) {
+/// Visits the components that the object is born with. Of two of a type, the later counts.
+template <class Visit>
+void each_component(const Spawn& spawn, Visit visit) {
+  // A successor has just those that the crashed one had.
+  if (RefCodec::origin(spawn.ref) != Origin::restart) std::ranges::for_each(spawn.blueprint.kind->components, visit);
+  std::ranges::for_each(spawn.blueprint.components, visit);
+}
+
+/// Any thread.
+void prepare(Store& store, Spawn& spawn) {
   Blueprint& blueprint = spawn.blueprint;
-  const Slot slot = RefCodec::slot(spawn.ref);
-  store.population.admit(spawn.ref, *blueprint.kind, std::move(blueprint.name));
+  const Slot slot = spawn.slot();
+  store.population.prepare(spawn.ref, *blueprint.kind, blueprint.name);
 
   Object& object = store.objects[slot];
   Lifecycle& life = store.lifecycles[slot];
@@ -27,15 +37,24 @@ Slot admit(Store& store, Spawn& spawn, bool with_kinds_components = true) {
   life.linked = blueprint.linked;
   const std::uint16_t kinds_scope = blueprint.kind->behaviours.back().scope;
   life.scope = kinds_scope != 0 ? kinds_scope : blueprint.scope;
-  if (life.linked) opened(store.lifecycles[RefCodec::slot(spawn.parent)].links).linked_children.insert(spawn.ref);
+  each_component(spawn, [&](const AnyRecord& given) { store.components[given.type()].put(slot, given.data()); });
+}
 
-  if (with_kinds_components) {
-    for (const AnyRecord& component : blueprint.kind->components) store.give(slot, component);
-  }
-  for (const AnyRecord& component : blueprint.components) store.give(slot, component);
+Slot admit(Store& store, Spawn& spawn) {
+  Blueprint& blueprint = spawn.blueprint;
+  const Slot slot = spawn.slot();
+  store.population.admit(slot);
+  if (blueprint.linked) opened(store.lifecycles[RefCodec::slot(spawn.parent)].links).linked_children.insert(spawn.ref);
   if (!blueprint.tags.empty() || !blueprint.kind->tags.empty()) store.give_tags(slot, std::move(blueprint.tags));
   store.woken.push_back(slot);
   return slot;
+}
+
+void turn_away(Store& store, const Spawn& spawn) {
+  each_component(spawn, [&](const AnyRecord& given) { store.components[given.type()].remove(spawn.slot()); });
+  store.clear(spawn.slot());
+  store.population.release_name(spawn.slot());
+  store.population.vacate(spawn.slot());
 }
 
 Slot take_slot(Store& store) {
@@ -77,34 +96,45 @@ const char* supervise(Store& store, Slot crashed, Changes& changes) {
   }
   const Ref ref = RefCodec::make(store.tick, Origin::restart, store.population.birth(crashed), 0, take_slot(store));
   Spawn restart{ref, life.parent, store.objects[crashed].random.fork(0), successor_of(store, crashed)};
-  const Slot slot = changes.newborn.emplace_back(admit(store, restart, false));
+  prepare(store, restart);
+  const Slot slot = changes.newborn.emplace_back(admit(store, restart));
   opened(store.lifecycles[slot].links).crash_ticks = std::move(crash_ticks);
   return "restarted";
-}
-
-Slot holder_of_name(const Store& store, const Blueprint& blueprint) {
-  return blueprint.name.empty() ? no_slot : store.population.find(blueprint.name);
 }
 
 bool is_full(const Store& store) { return store.population.living() >= store.limits().population; }
 
 /// Clears the way for a spawn. Returns why it is refused, or null.
-const char* refusal(Store& store, const Blueprint& blueprint, Changes& changes) {
-  const Slot holder = holder_of_name(store, blueprint);
-  if (holder != no_slot && !blueprint.replace) return "taken";
+const char* refusal(Store& store, const Spawn& spawn, Changes& changes) {
+  const Slot holder = store.population.rival_of(spawn.slot());
+  if (holder != no_slot && !spawn.blueprint.replace) return "taken";
   if (holder != no_slot) replace(store, holder, changes);
   return is_full(store) ? "limit" : nullptr;
 }
 
 void settle_spawn(Store& store, Spawn& spawn, Changes& changes) {
   const auto orphaned = [&] { return spawn.blueprint.linked && store.population.find(spawn.parent) == no_slot; };
-  const char* reason = orphaned() ? nullptr : refusal(store, spawn.blueprint, changes);
+  const char* reason = orphaned() ? nullptr : refusal(store, spawn, changes);
   if (reason == nullptr && !orphaned()) return changes.newborn.push_back(admit(store, spawn));
   if (reason != nullptr) {
     changes.notices.push_back(
         {spawn.parent, NoticeRank::spawn_failed, SpawnFailed{spawn.blueprint.name, spawn.ref, reason}});
   }
-  store.population.vacate(RefCodec::slot(spawn.ref));
+  turn_away(store, spawn);
+}
+
+/// Neighbours share cache lines, so they go to one thread: most likely the one that will give them their turns.
+void prepare_all(Store& store, const std::vector<Ordered<Spawn>*>& spawns, const Crew& crew) {
+  const std::size_t slots = store.population.slots();
+  crew.share_by_group<Spawn*>(
+      spawns,
+      [&](Ordered<Spawn>* entry, const auto& put) { put(entry->what.slot() * Crew::groups / slots, &entry->what); },
+      [&](std::span<Spawn* const> neighbours) {
+        each_with_prefetch(
+            neighbours, [&](Spawn* spawn) { prepare(store, *spawn); },
+            [](Spawn* spawn) { prefetch(spawn, sizeof *spawn); },
+            [&](Spawn* spawn) { store.fetch_ahead(spawn->slot()), store.population.fetch_ahead(spawn->slot()); });
+      });
 }
 
 }  // namespace
@@ -118,31 +148,37 @@ void settle_restarts(Store& store, Scratch& scratch, Changes& changes, std::vect
   }
 }
 
-void settle_spawns(Store& store, Scratch& scratch, Changes& changes) {
-  store.each_in_slot(
-      scratch.gather<Spawn>(), [](const auto* entry) { return RefCodec::slot(entry->what.ref); },
-      [&](auto* entry) { settle_spawn(store, entry->what, changes); },
-      [&](const auto* entry) { store.population.fetch_ahead(entry->what.blueprint.name); });
+void settle_spawns(Store& store, Scratch& scratch, Changes& changes, const Crew& crew) {
+  const auto spawns = scratch.gather<Spawn>();
+  std::vector<Slot> slots(spawns.size());
+  std::ranges::transform(spawns, slots.begin(), [](const auto* entry) { return entry->what.slot(); });
+  prepare_all(store, spawns, crew);
+  store.population.reserve_names(slots, crew);
+  each_with_prefetch(
+      spawns, [&](auto* entry) { settle_spawn(store, entry->what, changes); },
+      [](const auto* entry) { prefetch(entry, sizeof *entry); });
 }
 
 Ref admit_from_outside(Store& store, Blueprint blueprint, Ref parent) {
   if (blueprint.replace) fail("only an object can replace another");
   if (blueprint.linked && store.population.find(parent) == no_slot) fail("a linked object needs a living parent");
-  if (holder_of_name(store, blueprint) != no_slot) fail("the name '{}' is taken", blueprint.name);
+  if (store.population.find(blueprint.name) != no_slot) fail("the name '{}' is taken", blueprint.name);
   if (is_full(store)) fail("too many objects; the limit (population) is {}", store.limits().population);
   const Birth birth = store.population.births() + 1;
   // Going by the name lets a scene gain objects without changing the luck of those that it had.
   const Random random = Random(store.rules.seed).fork(blueprint.name.empty() ? birth : hash_of(blueprint.name));
   Spawn spawn{RefCodec::make(store.tick, Origin::outside, birth, 0, take_slot(store)), parent, random.fork(store.tick),
               std::move(blueprint)};
+  prepare(store, spawn);
   const Slot slot = admit(store, spawn);
   store.spatial_index.forget();
   store.note_change(slot);
   store.apply_pauses(slot);
-  for (const auto& given :
-       {std::span(spawn.blueprint.kind->components), std::span(std::as_const(spawn.blueprint.components))}) {
-    for (const AnyRecord& component : given) store.components[component.type()].publish_row(slot);
-  }
+  each_component(spawn, [&](const AnyRecord& given) {
+    Table& table = store.components[given.type()];
+    table.roster().join(birth, slot);
+    table.publish_row(slot);
+  });
   return spawn.ref;
 }
 

@@ -43,7 +43,7 @@ Down down_of(const Store& store, Slot slot) {
 }
 
 void tell_watchers(const Store& store, Changes& changes) {
-  for (const Slot slot : changes.departed) {
+  for (const Slot slot : changes.departed_with_ties) {
     const Lifecycle& life = store.lifecycles[slot];
     if (!life.links || life.links->watchers.empty()) continue;
     const Down notice = down_of(store, slot);

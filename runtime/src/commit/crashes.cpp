@@ -88,15 +88,15 @@ void take_back_crashed_turns(Store& store, Scratch& scratch, Mailroom& mailroom)
   const auto of_crashed = [&](Order order) { return entry_of_object(crashes, order) != nullptr; };
   for (Workspace& thread : scratch.threads) {
     for (const auto& spawn : thread.logs.of<Spawn>()) {
-      if (of_crashed(spawn.order)) store.population.vacate(RefCodec::slot(spawn.what.ref));
+      if (of_crashed(spawn.order)) store.population.vacate(spawn.what.slot());
     }
     thread.logs.strike<Undone::by_crash>(of_crashed);
   }
-  for (HostId host = 0; host < mailroom.hosts(); ++host) {
-    mailroom.each_posted_bin(host, [&](std::vector<Letter>& bin) {
-      store.totals.messages -= Int(std::erase_if(bin, [&](const Letter& letter) { return of_crashed(letter.order); }));
-    });
-  }
+  mailroom.each_posted([&](Letter& letter) {
+    if (!of_crashed(letter.order)) return;
+    letter.to = no_slot;
+    --store.totals.messages;
+  });
   for (const auto* crash : crashes) scratch.world_logs().add(crash->order, Ending{crash->what.slot, Fate::crashed});
 }
 

@@ -1,4 +1,5 @@
-// The phases of the commit, in order. Each takes the parts of the world that it uses. The world's thread only.
+// The phases of the commit, in order. Each takes the parts of the world that it uses. They are called on the world's
+// thread, which settles whatever depends on order; those that take a Crew share out the rest.
 #pragma once
 
 #include <troupe/builtins.hpp>
@@ -22,7 +23,8 @@ struct Notice {
 /// What earlier phases of one commit leave for later ones.
 struct Changes {
   std::vector<Slot> newborn;
-  std::vector<Slot> departed;  ///< In order of going.
+  std::vector<Slot> departed;            ///< In order of going.
+  std::vector<Slot> departed_with_ties;  ///< Those of them that have tags or links, or are linked.
   std::vector<Notice> notices;
   std::vector<std::pair<Ref, Asking>> deadlocked;  ///< The members of the rings that have just closed.
 };
@@ -34,13 +36,13 @@ void reckon_script_memory(Store& store, Scratch& scratch, bool flooded);
 void take_back_crashed_turns(Store& store, Scratch& scratch, Mailroom& mailroom);
 
 // deaths.cpp
-void settle_deaths(Store& store, const Scratch& scratch, Changes& changes);
+void settle_deaths(Store& store, const Scratch& scratch, Changes& changes, const Crew& crew);
 /// Ends one object, and its linked children with it.
 void replace(Store& store, Slot holder, Changes& changes);
 
 // births.cpp
 void settle_restarts(Store& store, Scratch& scratch, Changes& changes, std::vector<Crash>& reports);
-void settle_spawns(Store& store, Scratch& scratch, Changes& changes);
+void settle_spawns(Store& store, Scratch& scratch, Changes& changes, const Crew& crew);
 /// A birth between ticks. Throws Error if it is refused.
 Ref admit_from_outside(Store& store, Blueprint blueprint, Ref parent = {});
 
@@ -52,10 +54,11 @@ void settle_controls(Store& store, const Scratch& scratch, Changes& changes);
 void settle_saves(Saved& saved, Scratch& scratch);
 
 // publishing.cpp
-void update_rosters(Store& store, const Scratch& scratch);
+void update_rosters(Store& store, const Scratch& scratch, const Changes& changes, const Crew& crew);
 
 // systems.cpp
-void run_systems(Store& store, Mailroom& mailroom, TurnLogs& logs, TickOutput& output, Watchdog& watchdog);
+void run_systems(Store& store, Mailroom& mailroom, TurnLogs& logs, TickOutput& output, Watchdog& watchdog,
+                 const Crew& crew);
 
 // attachments.cpp
 /// New rings are reported, if there is a list for that.
@@ -63,7 +66,7 @@ std::vector<Attachment> place_attached(Store& store, std::vector<std::string>* w
 
 // routing.cpp
 void route_mail(Store& store, Mailroom& mailroom, Scratch& scratch, Changes& changes,
-                std::vector<std::string>& warnings);
+                std::vector<std::string>& warnings, const Crew& crew);
 
 // testing.cpp
 void attend_to_test(Store& store, const Mailroom& mailroom, const Scratch& scratch);
@@ -72,7 +75,8 @@ void attend_to_test(Store& store, const Mailroom& mailroom, const Scratch& scrat
 void collect_output(const Store& store, Scratch& scratch, Output& output);
 
 // publishing.cpp
-/// Frees what the departed had, which until now could still be read, and makes the drafts the snapshot.
-void publish(Store& store, Changes& changes);
+/// Frees what the departed had, which until now could still be read, makes the drafts the snapshot, and clears the
+/// logs.
+void publish(Store& store, Mailroom& mailroom, Scratch& scratch, Changes& changes, const Crew& crew);
 
 }  // namespace troupe::detail

@@ -4,48 +4,79 @@
 namespace troupe::detail {
 namespace {
 
-void unlink_from_parent(Store& store, Slot child) {
-  const Slot parent = store.population.find(store.lifecycles[child].parent);
-  if (parent != no_slot) store.lifecycles[parent].links->linked_children.erase(store.population.ref(child));
+[[gnu::flatten]] void enrol(Table& table, const Population& population, std::span<const Slot> newborn) {
+  for (const Slot slot : newborn) {
+    if (table.find(slot, Version::draft) != nullptr) table.roster().join(population.birth(slot), slot);
+  }
+  table.tidy_roster(population);
 }
 
-void bury(Store& store, Slot slot) {
+void cut_ties(Store& store, Slot slot) {
   store.each_tag(slot, [&](const std::string& tag) { store.tags.leave(tag, store.population); });
-  if (store.lifecycles[slot].linked) unlink_from_parent(store, slot);
-  std::destroy_at(&store.objects[slot]);
-  std::construct_at(&store.objects[slot]);
-  store.lifecycles[slot] = {};
+  const Lifecycle& life = store.lifecycles[slot];
+  const Slot parent = life.linked ? store.population.find(life.parent) : no_slot;
+  if (parent != no_slot) store.lifecycles[parent].links->linked_children.erase(store.population.ref(slot));
+}
+
+/// The objects of one host share its script VM, and so go on one thread.
+void bury(Store& store, const Mailroom& mailroom, std::span<const Slot> departed, const Crew& crew) {
+  if (departed.empty()) return;
+  const std::vector<Table*> tables = store.components.in_use();
+  crew.share_by_group<Slot>(
+      departed,
+      [&](Slot slot, const auto& put) { put(mailroom.host_of(slot) * Crew::groups / mailroom.hosts(), slot); },
+      [&](std::span<const Slot> slots) {
+        for (Table* table : tables) table->remove_all(slots);
+        each_with_prefetch(
+            slots, [&](Slot slot) { store.clear(slot); }, [&](Slot slot) { store.fetch_ahead(slot); });
+      });
+}
+
+/// Each thread's logs, and the mail that it sent in the tick before, are most likely still in its own cache.
+void clear_up(Mailroom& mailroom, Scratch& scratch, const Crew& crew) {
+  constexpr std::size_t load_of_an_entry = 10;
+  std::size_t entries = mailroom.payloads_to_destroy();
+  for (const Workspace& thread : scratch.threads) entries += thread.logs.size();
+  crew.share(scratch.threads, entries * load_of_an_entry, [&](std::span<Workspace> threads, std::size_t /*thread*/) {
+    for (Workspace& thread : threads) {
+      thread.logs.clear();
+      mailroom.drop_read_payloads(std::size_t(&thread - scratch.threads.data()));
+    }
+  });
 }
 
 }  // namespace
 
-void update_rosters(Store& store, const Scratch& scratch) {
+void update_rosters(Store& store, const Scratch& scratch, const Changes& changes, const Crew& crew) {
   for (const Workspace& thread : scratch.threads) {
     for (const auto& entry : thread.logs.of<Membership>()) {
       const auto& [type, slot, joined] = entry.what;
       Roster& roster = store.components[*type].roster();
-      joined ? roster.join(store.population.birth(slot), slot) : roster.note_leaver();
+      joined ? roster.join(store.population.birth(slot), slot) : roster.note_leavers(1);
     }
   }
-  store.components.each([&](Table& table) { table.tidy_roster(store.population); });
+  const std::vector<Table*> tables = store.components.in_use();
+  constexpr std::size_t load_of_a_look = 5;
+  crew.share(tables, tables.size() * changes.newborn.size() * load_of_a_look, [&](auto some, std::size_t /*thread*/) {
+    for (Table* table : some) enrol(*table, store.population, changes.newborn);
+  });
   store.population.tidy();
 }
 
-void publish(Store& store, Changes& changes) {
+void publish(Store& store, Mailroom& mailroom, Scratch& scratch, Changes& changes, const Crew& crew) {
   store.note_late_changes();
-  store.components.each([&](Table& table) {
-    for (const Slot slot : changes.departed) {
-      if (table.remove(slot)) table.roster().note_leaver();
-    }
-    table.publish();
-  });
-  store.each_in_slot(changes.departed, std::identity(), [&](Slot slot) { bury(store, slot); });
-  store.each_in_slot(store.departed, std::identity(), [&](Slot slot) { store.population.vacate(slot); });
+  for (const Slot slot : changes.departed_with_ties) cut_ties(store, slot);
+  bury(store, mailroom, changes.departed, crew);
+  store.components.each([&](Table& table) { table.publish(crew); });
+  store.spatial_index.forget();
+  clear_up(mailroom, scratch, crew);
+
+  for (const Slot slot : store.departed) store.population.vacate(slot);
   store.departed.swap(changes.departed);
   changes.departed.clear();
+  changes.departed_with_ties.clear();
   changes.newborn.clear();
   changes.deadlocked.clear();
-  store.spatial_index.forget();
 }
 
 }  // namespace troupe::detail

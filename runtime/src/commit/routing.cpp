@@ -9,11 +9,18 @@ namespace {
 
 class Router {
  public:
-  Router(Store& store, Mailroom& mailroom, Scratch& scratch, Changes& changes)
-      : store_(store), population_(store.population), mailroom_(mailroom), scratch_(scratch), changes_(changes) {}
+  Router(Store& store, Mailroom& mailroom, Scratch& scratch, Changes& changes, const Crew& crew)
+      : store_(store),
+        population_(store.population),
+        mailroom_(mailroom),
+        scratch_(scratch),
+        changes_(changes),
+        crew_(crew),
+        bereaved_(hosts_of(changes.departed)) {}
 
   void bounce_unread() {
-    for (const Slot slot : changes_.departed) {
+    const bool any_held = std::ranges::any_of(bereaved_, [&](HostId host) { return !mailroom_.held_by(host).empty(); });
+    for (const Slot slot : any_held ? changes_.departed : std::span<const Slot>()) {
       HeldMail& held = mailroom_.held_by(mailroom_.host_of(slot));
       if (held.empty()) continue;
       for (const HeldLetter& letter : held[slot]) {
@@ -32,15 +39,20 @@ class Router {
 
   /// Takes back the letters whose receivers have gone. One sent by name may have a new holder to go to.
   void forward_from_departed() {
-    std::vector<bool> searched(changes_.departed.empty() ? 0 : mailroom_.hosts());
-    std::vector<Letter> recalled;
-    for (const Slot slot : changes_.departed) {
-      const HostId host = mailroom_.host_of(slot);
-      if (searched[host]) continue;
-      searched[host] = true;
-      mailroom_.each_posted_bin(host, [&](std::vector<Letter>& bin) { recall(bin, recalled); });
+    std::size_t trays = 0;
+    for (const HostId host : bereaved_) mailroom_.each_posted_bin(host, [&](const Bin& bin) { trays += bin.trays(); });
+    crew_.share(bereaved_, trays * load_of_a_tray, [&](std::span<const HostId> hosts, std::size_t thread) {
+      for (const HostId host : hosts) recall(host, scratch_.threads[thread].recalled);
+    });
+    for (Workspace& finder : scratch_.threads) {
+      crew_.share(finder.recalled, finder.recalled.size() * load_of_a_lookup,
+                  [&](std::span<const Letter> run, std::size_t thread) {
+                    each_with_prefetch(
+                        run, [&](const Letter& letter) { forward(letter, thread); },
+                        [&](const Letter& letter) { population_.fetch_ahead(letter.to); });
+                  });
+      finder.recalled.clear();
     }
-    store_.each_in_slot(recalled, std::mem_fn(&Letter::to), [&](const Letter& letter) { forward(letter); });
   }
 
   void resolve_the_rest() {
@@ -60,7 +72,7 @@ class Router {
   }
 
   void tell_askers() {
-    for (const Slot slot : changes_.departed) {
+    for (const Slot slot : changes_.departed_with_ties) {
       const auto& links = store_.lifecycles[slot].links;
       if (!links) continue;
       for (const Envelope& question : links->askers) post_gone(question, NoticeRank::down, down_of(store_, slot));
@@ -79,10 +91,7 @@ class Router {
             fmt::format("broadcasts of tick {} were dropped; the limit (tick_bytes) is {}", store_.tick, limit));
       }
       entry->what.letter.sort = Letter::Sort::shared;
-      population_.each(*members, [&](Slot slot) {
-        mailroom_.outbox().post(entry->what.letter, slot);
-        ++store_.totals.messages;
-      });
+      spread(entry->what.letter, members->entries());
     }
   }
 
@@ -92,6 +101,36 @@ class Router {
   }
 
  private:
+  static constexpr std::size_t load_of_a_letter = 4;
+  static constexpr std::size_t load_of_a_tray = 200;
+  static constexpr std::size_t load_of_a_lookup = 60;
+
+  /// In order, each once.
+  std::vector<HostId> hosts_of(std::span<const Slot> slots) const {
+    std::vector<bool> listed(slots.empty() ? 0 : mailroom_.hosts());
+    std::vector<HostId> hosts;
+    for (auto slot = slots.begin(); slot != slots.end() && hosts.size() < listed.size(); ++slot) {
+      const HostId host = mailroom_.host_of(*slot);
+      if (!listed[host]) hosts.push_back(host);
+      listed[host] = true;
+    }
+    std::ranges::sort(hosts);
+    return hosts;
+  }
+
+  void spread(const Letter& letter, std::span<const Roster::Entry> members) {
+    crew_.share(members, members.size() * load_of_a_letter, [&](auto run, std::size_t thread) {
+      Outbox& outbox = mailroom_.outbox(thread);
+      Int posted = 0;
+      for (const Roster::Entry member : run) {
+        if (!population_.alive(member)) continue;
+        outbox.post(letter, member.slot);
+        ++posted;
+      }
+      scratch_.threads[thread].totals.messages += posted;
+    });
+  }
+
   void post_notice(Ref to, NoticeRank rank, RecordView message) {
     const Slot slot = population_.find(to);
     if (slot == no_slot) return;
@@ -122,25 +161,24 @@ class Router {
                   : post_notice(letter.from, NoticeRank::undelivered, notice);
   }
 
-  void recall(std::vector<Letter>& bin, std::vector<Letter>& recalled) const {
-    // The order within a bin means nothing, so the last letter fills each gap.
-    const auto misdirected = [&](const Letter& letter) {
-      prefetch(&letter + 32);
-      return !population_.alive(letter.to);
-    };
-    for (auto letter = bin.begin(); (letter = std::find_if(letter, bin.end(), misdirected)) != bin.end();) {
-      const auto gap = letter - bin.begin();
-      recalled.push_back(std::exchange(*letter, bin.back()));
-      bin.pop_back();
-      letter = bin.begin() + gap;
-    }
+  void recall(HostId host, std::vector<Letter>& recalled) const {
+    mailroom_.each_posted_bin(host, [&](const Bin& bin) {
+      bin.fetch();
+      bin.each([&](Letter& letter) {
+        if (population_.alive(letter.to)) return;
+        recalled.push_back(letter);
+        letter.to = no_slot;
+      });
+    });
   }
 
-  void forward(const Letter& letter) {
-    const Slot heir = letter.by_name ? population_.heir_of(letter.to) : no_slot;
-    if (heir != no_slot) return mailroom_.outbox().post(letter, heir);
-    --store_.totals.messages;  // It is counted again with the unresolved.
-    scratch_.world_logs().add(letter.order, UnresolvedLetter{letter, Destination(population_.ref(letter.to))});
+  void forward(const Letter& letter, std::size_t thread) {
+    const Slot heir = letter.sort == Letter::Sort::by_name ? population_.heir_of(letter.to) : no_slot;
+    if (heir != no_slot)
+      return mailroom_.outbox(thread).send(letter.order, *letter.from, letter.message(store_.schema()), heir);
+    Workspace& workspace = scratch_.threads[thread];
+    --workspace.totals.messages;  // It is counted again with the unresolved.
+    workspace.logs.add(letter.order, UnresolvedLetter{letter, Destination(population_.ref(letter.to))});
   }
 
   Store& store_;
@@ -148,19 +186,22 @@ class Router {
   Mailroom& mailroom_;
   Scratch& scratch_;
   Changes& changes_;
+  const Crew& crew_;
+  const std::vector<HostId> bereaved_;  ///< The hosts of the departed.
 };
 
 }  // namespace
 
 void route_mail(Store& store, Mailroom& mailroom, Scratch& scratch, Changes& changes,
-                std::vector<std::string>& warnings) {
-  Router router(store, mailroom, scratch, changes);
+                std::vector<std::string>& warnings, const Crew& crew) {
+  Router router(store, mailroom, scratch, changes, crew);
   router.post_notices();
   router.bounce_unread();
   router.forward_from_departed();
   router.resolve_the_rest();
   router.tell_askers();
   router.spread_broadcasts(warnings);
+  scratch.hand_in_counts(store.totals);
   find_deadlocks(store, changes, warnings);
 }
 

@@ -1,21 +1,16 @@
 #include "jobs/executor.hpp"
 
-#include "jobs/thread_pool.hpp"
-
 namespace troupe::detail {
 namespace {
 
 class PlainExecutor final : public Executor {
  public:
-  explicit PlainExecutor(std::size_t threads) : pool_(threads) {}
+  using Executor::Executor;
 
   void as_world(const std::function<void()>& work) override { work(); }
   void run(std::span<const JobId> ids, const Job& job) override {
     pool_.run(ids.size(), [&](std::size_t index, std::size_t thread) { job(ids[index], thread); });
   }
-
- private:
-  ThreadPool pool_;
 };
 
 }  // namespace

@@ -13,7 +13,7 @@ using std::chrono::microseconds;
 constexpr microseconds shortest_rest(3000);
 /// Waking a sleeping thread takes as long as a thousand turns. So in a hurry, threads stay awake for this long.
 constexpr microseconds longest_linger(500);
-/// For the same reason, a batch is left to the caller alone if the last one took less than this.
+/// For the same reason, a batch is left to the caller alone if it is expected to take less than this.
 constexpr microseconds light_work_in_a_hurry(60);
 constexpr microseconds light_work_after_a_rest(1000);
 
@@ -29,20 +29,20 @@ ThreadPool::ThreadPool(std::size_t threads) {
   }
 }
 
-void ThreadPool::run(std::size_t count, const Task& task) {
-  if (count == 0) return;
+ThreadPool::Clock::duration ThreadPool::play_batch(std::size_t count, const Task& task, Clock::duration expected) {
   const Clock::time_point began = Clock::now();
   task_ = &task;
   front_ = 0;
   back_ = unfinished_ = count;
   unclaimed_ = static_cast<std::ptrdiff_t>(count);
   hurried_ = began - last_ended_ < shortest_rest;
-  if (last_took_ >= (hurried_ ? light_work_in_a_hurry : light_work_after_a_rest)) call_helpers(count - 1);
+  if (count > 1 && expected >= (hurried_ ? light_work_in_a_hurry : light_work_after_a_rest)) call_helpers(count - 1);
   work(0);
   await(finished_, [&] { return unfinished_ == 0; });
   last_ended_ = Clock::now();
-  last_took_ = last_ended_ - began;
+  time_in_batches_ += last_ended_ - began;
   if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+  return last_ended_ - began;
 }
 
 void ThreadPool::call_helpers(std::size_t count) {

@@ -1,22 +1,47 @@
 #include "mail/mailroom.hpp"
 
+#include "base/sorting.hpp"
 #include "records/fields.hpp"
 
 namespace troupe::detail {
 
+std::span<const Letter* const> MergedMail::merge(HeldMail& held, std::span<const Letter* const> arrivals, Slot to) {
+  if (!held.contains(to)) return arrivals;
+  held_ = std::move(held.extract(to).mapped());
+  letters_.clear();
+  letters_.reserve(held_.size());
+  merged_.clear();
+  for (HeldLetter& old : held_) {
+    const auto type = static_cast<std::uint16_t>(old.message.type().id());
+    merged_.push_back(
+        &letters_.emplace_back(Letter{old.order, &old.envelope.from, old.message.data(), to, type, old.sort}));
+  }
+  merged_.insert(merged_.end(), arrivals.begin(), arrivals.end());
+  sort_by(merged_, [](const Letter* letter) { return source_of(letter->order); });
+  return merged_;
+}
+
 void Mailroom::make_room(const Packing& packing, std::size_t slots) {
   if (packing.hosts_for(slots) <= hosts()) return;
   packing_ = packing;
+  // A bin that gets a letter for each of its objects takes a few trays.
+  trays_.set_tray_bytes(
+      std::clamp<std::size_t>(packing.objects_per_host() * 8 / outboxes_.size(), TrayPool::smallest_tray, 4096));
   held_.resize(packing.hosts_for(slots));
   for (Outboxes& own : outboxes_) {
-    for (Outbox& outbox : own.pair) outbox.make_room(packing, hosts());
+    for (Outbox& outbox : own.pair) outbox.make_room(packing, hosts(), trays_);
   }
 }
 
 void Mailroom::turn_over() {
   filling_ = 1 - filling_;
   letters_from_world_ = 0;
-  for (Outboxes& own : outboxes_) own.pair[filling_].drop_payloads();
+}
+
+std::size_t Mailroom::payloads_to_destroy() const {
+  std::size_t count = 0;
+  for (const Outboxes& own : outboxes_) count += own.pair[1 - filling_].payloads_to_destroy();
+  return count;
 }
 
 std::vector<Letter> Mailroom::posted_in_order(const Population& population) const {
@@ -54,8 +79,8 @@ Int Mailroom::Image::bytes() const {
 }
 
 void Mailroom::clear_posted() {
-  for (HostId host = 0; host < hosts(); ++host) each_posted_bin(host, [](std::vector<Letter>& bin) { bin.clear(); });
   for (Outboxes& own : outboxes_) {
+    for (HostId host = 0; host < hosts(); ++host) own.pair[filling_].clear_bin(host);
     for (Outbox& outbox : own.pair) outbox.drop_payloads();
   }
 }

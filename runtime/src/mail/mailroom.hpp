@@ -1,5 +1,5 @@
-// All the mail of a world: input, letters on their way, and those held for the paused. During the turns each thread
-// fills its own outbox, and each host takes its own mail; at all other times one thread has it all.
+// All the mail of a world: input, letters on their way, and those held for the paused. Each thread
+// fills its own outbox, and the bins of a host are for one thread at a time.
 #pragma once
 
 #include <array>
@@ -24,6 +24,19 @@ struct HeldLetter {
 /// By receiver, each list oldest first.
 using HeldMail = std::map<Slot, std::vector<HeldLetter>>;
 
+/// The inbox of an object's first turn after a pause. Each sender's older mail goes before its newer.
+class MergedMail {
+ public:
+  /// Takes what is held for the slot, if anything is. The result lasts until the next call.
+  [[gnu::noinline]] std::span<const Letter* const> merge(HeldMail& held, std::span<const Letter* const> arrivals,
+                                                         Slot to);
+
+ private:
+  std::vector<HeldLetter> held_;
+  std::vector<Letter> letters_;
+  std::vector<const Letter*> merged_;
+};
+
 class Mailroom {
  public:
   /// All the mail between two ticks, each letter with its receiver.
@@ -46,6 +59,10 @@ class Mailroom {
   /// Begins a tick: what has been posted is now arriving, and the outboxes are empty.
   void turn_over();
 
+  /// Once the turns are over, for the mail that the thread sent in the tick before. Any thread.
+  void drop_read_payloads(std::size_t thread) { outboxes_[thread].pair[1 - filling_].drop_payloads(); }
+  std::size_t payloads_to_destroy() const;
+
   /// Outside the turns, the world uses the first thread's.
   Outbox& outbox(std::size_t thread = 0) { return outboxes_[thread].pair[filling_]; }
   /// Numbers a letter of the world's own, within its class.
@@ -55,22 +72,24 @@ class Mailroom {
     return std::ranges::any_of(outboxes_,
                                [&](const Outboxes& own) { return !own.pair[1 - filling_].bin(host).empty(); });
   }
-  /// Visits the lists of letters that have come for the host. It must leave them empty.
+  /// Visits the bins of the letters that have come for the host.
   template <class Visit>
-  void each_arriving_bin(HostId host, Visit visit) {
-    for (Outboxes& own : outboxes_) visit(own.pair[1 - filling_].bin(host));
+  void each_arriving_bin(HostId host, Visit visit) const {
+    for (const Outboxes& own : outboxes_) visit(own.pair[1 - filling_].bin(host));
   }
-  /// Visits the lists of letters that will arrive in the next tick.
+  /// The host must do this once it has read them.
+  void clear_arrivals(HostId host) {
+    for (Outboxes& own : outboxes_) own.pair[1 - filling_].clear_bin(host);
+  }
+  /// Visits the bins of the letters that will arrive in the next tick.
   template <class Visit>
-  void each_posted_bin(HostId host, Visit visit) {
-    for (Outboxes& own : outboxes_) visit(own.pair[filling_].bin(host));
+  void each_posted_bin(HostId host, Visit visit) const {
+    for (const Outboxes& own : outboxes_) visit(own.pair[filling_].bin(host));
   }
   /// Visits each of those letters, in no particular order.
   template <class Visit>
   void each_posted(Visit visit) const {
-    for (const Outboxes& own : outboxes_) {
-      for (HostId host = 0; host < hosts(); ++host) std::ranges::for_each(own.pair[filling_].bin(host), visit);
-    }
+    for (HostId host = 0; host < hosts(); ++host) each_posted_bin(host, [&](const Bin& bin) { bin.each(visit); });
   }
   /// As they were sent, and a broadcast's in the order of their receivers.
   std::vector<Letter> posted_in_order(const Population& population) const;
@@ -103,6 +122,7 @@ class Mailroom {
   };
 
   Packing packing_;
+  TrayPool trays_;
   std::vector<Outboxes> outboxes_;  ///< By thread.
   std::size_t filling_ = 0;
   std::uint64_t letters_from_world_ = 0;

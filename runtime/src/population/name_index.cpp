@@ -1,66 +1,80 @@
 #include "population/name_index.hpp"
 
-#include <utility>
-
 #define XXH_INLINE_ALL
 #include <xxhash.h>
-
-#include "base/prefetch.hpp"
 
 namespace troupe::detail {
 namespace {
 
-std::uint32_t scatter(std::string_view name) {
+[[gnu::flatten]] std::uint32_t scatter(std::string_view name) {
   return static_cast<std::uint32_t>(XXH3_64bits(name.data(), name.size()));
 }
 
 }  // namespace
 
-[[gnu::noinline, gnu::flatten]] Slot NameIndex::find_in_table(std::string_view name) const {
+NameIndex::Cell NameIndex::cell_of(Slot slot) const { return {scatter((*this)[slot]), slot}; }
+
+[[gnu::noinline]] Slot NameIndex::find_in_tables(std::string_view name) const {
   const std::uint32_t hash = scatter(name);
-  for (std::size_t at = hash & mask_; cells_[at] != empty; at = next(at)) {
-    const Slot slot = cells_[at] ^ mark_of(hash);
-    if (slot <= slot_mask && names_[slot] == name) return slot;
+  return tables_[table_number(hash)].find(hash, [&](Slot holder) { return (*this)[holder] == name; });
+}
+
+void NameIndex::grow_to(std::size_t slots) {
+  names_.grow_to(slots);
+  places_.resize(slots, Place::none);
+}
+
+void NameIndex::hold(Slot slot) {
+  places_[slot] = series_.insert((*this)[slot], slot) ? Place::series : Place::table;
+  if (places_[slot] == Place::series) return;
+  const Cell cell = cell_of(slot);
+  table_of(cell).insert(cell);
+}
+
+void NameIndex::release(Slot slot) {
+  const Place place = std::exchange(places_[slot], Place::none);
+  if (place == Place::series) series_.erase((*this)[slot]);
+  if (place != Place::table) return;
+  const Cell cell = cell_of(slot);
+  table_of(cell).erase(cell);
+}
+
+template <class Change>
+void NameIndex::change_tables(std::span<const Cell> cells, Change change) {
+  each_with_prefetch(
+      cells, [&](Cell cell) { change(table_of(cell), cell); },
+      [&](Cell cell) { table_of(cell).fetch_ahead(cell.hash); });
+}
+
+void NameIndex::try_to_hold(std::span<const Slot> slots, const Crew& crew) {
+  const auto deal = [&](Slot slot, const auto& put) {
+    const std::string_view name = (*this)[slot];
+    // A name with a # may be another's automatic one, which depends on who is born first.
+    if (name.empty() || name.find('#') != std::string_view::npos || series_.may_take(name, slots.size())) return;
+    const Cell cell = cell_of(slot);
+    put(table_number(cell.hash), cell);
+  };
+  const auto insert_if_free = [&](NameTable& table, Cell cell) {
+    if (table.find(cell.hash, [&](Slot holder) { return (*this)[holder] == (*this)[cell.holder]; }) != no_slot) return;
+    table.insert(cell);
+    places_[cell.holder] = Place::table;
+  };
+  crew.share_by_group<Cell>(slots, deal, [&](std::span<const Cell> cells) { change_tables(cells, insert_if_free); });
+}
+
+void NameIndex::release(std::span<const Slot> slots, const Crew& crew) {
+  std::vector<Slot> in_tables;
+  for (const Slot slot : slots) {
+    const Place place = std::exchange(places_[slot], Place::none);
+    if (place == Place::series) series_.erase((*this)[slot]);
+    if (place == Place::table) in_tables.push_back(slot);
   }
-  return no_slot;
-}
-
-void NameIndex::insert(std::string name, Slot holder) {
-  names_[holder] = std::move(name);
-  if (series_.insert(names_[holder], holder)) return;
-  if (++count_ * 2 > cells_.size()) {
-    const auto old = std::exchange(cells_, std::vector<Cell>(cells_.size() * 2));
-    mask_ = cells_.size() - 1;
-    for (const Cell cell : old) {
-      if (cell != empty) place(cell & slot_mask);
-    }
-  }
-  hashes_.resize(names_.size());
-  hashes_[holder] = scatter(names_[holder]);
-  place(holder);
-}
-
-void NameIndex::fetch_ahead(std::string_view name) const {
-  if (count_ > 0) prefetch(&cells_[scatter(name) & mask_]);
-}
-
-void NameIndex::place(Slot holder) {
-  std::size_t at = home_of(holder);
-  while (cells_[at] != empty) at = next(at);
-  cells_[at] = mark_of(hashes_[holder]) | holder;
-}
-
-void NameIndex::release(Slot holder) {
-  if (series_.erase(names_[holder])) return;
-  std::size_t hole = home_of(holder);
-  while ((cells_[hole] & slot_mask) != holder) hole = next(hole);
-  // Later cells of the run move back over the hole, so that endless churn leaves no tombstones.
-  for (std::size_t at = next(hole); cells_[at] != empty; at = next(at)) {
-    const std::size_t home = home_of(cells_[at] & slot_mask);
-    if (((at - home) & mask_) >= ((at - hole) & mask_)) cells_[std::exchange(hole, at)] = cells_[at];
-  }
-  cells_[hole] = empty;
-  --count_;
+  const auto deal = [&](Slot slot, const auto& put) {
+    const Cell cell = cell_of(slot);
+    put(table_number(cell.hash), cell);
+  };
+  crew.share_by_group<Cell>(in_tables, deal,
+                            [&](std::span<const Cell> cells) { change_tables(cells, std::mem_fn(&NameTable::erase)); });
 }
 
 }  // namespace troupe::detail

@@ -1,50 +1,56 @@
 // The names of slots, and who holds each name. Only the commit changes it; turns read it from any thread.
 #pragma once
 
-#include <string>
+#include <span>
 #include <string_view>
 #include <vector>
 
+#include "base/paged.hpp"
+#include "jobs/crew.hpp"
+#include "population/compact_string.hpp"
 #include "population/name_series.hpp"
+#include "population/name_table.hpp"
 
 namespace troupe::detail {
 
 /// A crowd looks names up at random, so what counts is how much of this stays in the cache. Those that fit no series
-/// go in an open-addressed table.
+/// go by their hash into one of many tables, which different threads can change at once.
 class NameIndex {
  public:
-  const std::string& operator[](Slot slot) const { return names_[slot]; }
+  /// A slot has its name from before it holds it until after it has let it go.
+  std::string_view operator[](Slot slot) const { return names_[slot].view(); }
+  bool holds_its_name(Slot slot) const { return places_[slot] != Place::none; }
   Slot find(std::string_view name) const {
     const Slot slot = series_.find(name);
-    return slot != no_slot ? slot : find_in_table(name);
+    return slot != no_slot ? slot : find_in_tables(name);
   }
+  void fetch_ahead(Slot slot) const { prefetch(&names_[slot]); }
 
-  /// A hint: the name is about to be looked up and inserted or released.
-  void fetch_ahead(std::string_view name) const;
-
-  void grow_to(std::size_t slots) { names_.resize(slots); }
-  void insert(std::string name, Slot holder);
-  /// The name is free for another. The slot can still be asked for it, until forget().
-  void release(Slot holder);
-  void forget(Slot slot) { std::string().swap(names_[slot]); }
+  void grow_to(std::size_t slots);
+  /// Any thread, for a slot that is its own.
+  void set_name(Slot slot, std::string_view name) { names_[slot].assign(name); }
+  /// The name must be free.
+  void hold(Slot slot);
+  /// Does so for as many of them as it can in parallel. Of those who have the same name, any one may get it.
+  void try_to_hold(std::span<const Slot> slots, const Crew& crew);
+  void release(Slot slot);
+  void release(std::span<const Slot> slots, const Crew& crew);
 
  private:
-  /// A slot, below a few bits of its name's hash that spare most false matches a look at the name.
-  using Cell = std::uint32_t;
-  static constexpr Cell empty = 0;
+  using Cell = NameTable::Cell;
+  enum class Place : std::uint8_t { none, series, table };
 
-  static Cell mark_of(std::uint32_t hash) { return (hash | Cell{1} << slot_bits) & ~slot_mask; }
-  Slot find_in_table(std::string_view name) const;
-  std::size_t home_of(Slot holder) const { return hashes_[holder] & mask_; }
-  std::size_t next(std::size_t at) const { return (at + 1) & mask_; }
-  void place(Slot holder);
+  static std::size_t table_number(std::uint32_t hash) { return std::uint64_t{hash} * Crew::groups >> 32; }
+  NameTable& table_of(Cell cell) { return tables_[table_number(cell.hash)]; }
+  Cell cell_of(Slot slot) const;
+  Slot find_in_tables(std::string_view name) const;
+  template <class Change>
+  void change_tables(std::span<const Cell> cells, Change change);
 
-  std::vector<std::string> names_;
+  Paged<CompactString> names_;
+  std::vector<Place> places_;
   NameSeries series_;
-  std::vector<std::uint32_t> hashes_;  ///< By slot, of the names that are in the table.
-  std::vector<Cell> cells_ = std::vector<Cell>(16);
-  std::size_t mask_ = 15;
-  std::size_t count_ = 0;
+  std::array<NameTable, Crew::groups> tables_;
 };
 
 }  // namespace troupe::detail

@@ -17,34 +17,37 @@ class NameSeries {
   Slot find(std::string_view name) const {
     const Split split(name);
     const Series& series = series_[split.place()];
-    return series.has_place_for(split) ? series.holders[split.number] : no_slot;
+    return split.number < series.holders.size() && series.has_stem(split) ? series.holders[split.number] : no_slot;
+  }
+
+  /// False if the name is not here, and has no place in sight even with so many more members.
+  bool may_take(std::string_view name, std::size_t more) const {
+    const Split split(name);
+    const Series& series = series_[split.place()];
+    if (split.number == unnumbered) return false;
+    return !series.claimed || (series.has_stem(split) && series.is_dense_with(split, more));
   }
 
   /// Returns false if the name is not worth keeping here: its series is sparse, or another has that one's place.
   bool insert(std::string_view name, Slot holder) {
-    constexpr std::size_t head_start = 16;
     const Split split(name);
     Series& series = series_[split.place()];
     if (split.number == unnumbered) return false;
-    if (series.members == 0 && series.stem != split.stem) series = {.stem = std::string(split.stem)};
-    if (series.stem != split.stem) return false;
-    if (split.number >= series.holders.size()) {
-      if (split.number > 2 * series.members + head_start) return false;
-      series.holders.resize(split.number + 1, no_slot);
-    }
+    if (series.members == 0 && !series.has_stem(split)) series = {.stem = std::string(split.stem)};
+    series.claimed = true;
+    if (!series.has_stem(split) || !series.is_dense_with(split, 0)) return false;
+    if (split.number >= series.holders.size()) series.holders.resize(split.number + 1, no_slot);
     series.holders[split.number] = holder;
     ++series.members;
     return true;
   }
 
-  /// Returns false if the name was not kept here.
-  bool erase(std::string_view name) {
+  /// Of a name that is kept here.
+  void erase(std::string_view name) {
     const Split split(name);
     Series& series = series_[split.place()];
-    if (!series.has_place_for(split) || series.holders[split.number] == no_slot) return false;
     series.holders[split.number] = no_slot;
     --series.members;
-    return true;
   }
 
  private:
@@ -77,8 +80,12 @@ class NameSeries {
   };
 
   struct Series {
-    bool has_place_for(const Split& name) const {
-      if (name.number >= holders.size() || stem.size() != name.stem.size()) return false;
+    bool is_dense_with(const Split& name, std::size_t more) const {
+      constexpr std::size_t head_start = 16;
+      return name.number < holders.size() || name.number <= 2 * (members + more) + head_start;
+    }
+    bool has_stem(const Split& name) const {
+      if (stem.size() != name.stem.size()) return false;
       for (std::size_t at = 0; at < stem.size(); ++at) {  // Sooner than a call to memcmp.
         if (stem[at] != name.stem[at]) return false;
       }
@@ -87,7 +94,8 @@ class NameSeries {
 
     std::string stem;
     std::vector<Slot> holders;
-    std::size_t members = 0;
+    std::uint32_t members = 0;
+    bool claimed = false;
   };
 
   std::array<Series, places> series_;

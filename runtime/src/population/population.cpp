@@ -21,7 +21,7 @@ Birth number_in(std::string_view name) {
 }  // namespace
 
 std::string Population::name(Slot slot) const {
-  return names_[slot].empty() ? automatic_name(kind(slot), birth(slot)) : names_[slot];
+  return names_[slot].empty() ? automatic_name(kind(slot), birth(slot)) : std::string(names_[slot]);
 }
 
 Slot Population::heir_of(Slot gone) const {
@@ -52,27 +52,39 @@ void Population::take_free_slots(std::size_t count) {
   names_.grow_to(size);
 }
 
-/// "" unless someone has chosen the very name that the newborn would get.
-std::string Population::substitute_if_taken(const Kind& kind) const {
-  if (born_ > highest_number_claimed_) return "";
-  std::string name = automatic_name(kind, born_);
-  if (find_by_name(name) == no_slot) return "";
-  while (find_by_name(name) != no_slot) name += '+';
-  return name;
+void Population::prepare(Ref ref, const Kind& kind, std::string_view name) {
+  const Slot slot = RefCodec::slot(ref);
+  refs_[slot] = ref;
+  kinds_[slot] = &kind;
+  names_.set_name(slot, name);
 }
 
-void Population::admit(Ref ref, const Kind& kind, std::string name) {
-  const Slot slot = RefCodec::slot(ref);
-  ++born_;
-  if (name.empty()) name = substitute_if_taken(kind);
-  if (!name.empty()) {
-    highest_number_claimed_ = std::max(highest_number_claimed_, number_in(name));
-    names_.insert(std::move(name), slot);
+Slot Population::rival_of(Slot unborn) {
+  if (names_.holds_its_name(unborn) || names_[unborn].empty()) return no_slot;
+  const Slot holder = find_by_name(names_[unborn]);
+  if (holder == no_slot || alive(holder)) return holder;
+  names_.release(holder);  // It had only reserved the name, and comes later.
+  return no_slot;
+}
+
+/// One who has chosen none still needs a name of its own if someone has chosen the very one that it would get.
+void Population::give_name(Slot slot) {
+  if (names_[slot].empty()) {
+    if (born_ > highest_number_claimed_) return;
+    std::string name = automatic_name(kind(slot), born_);
+    if (find_by_name(name) == no_slot) return;
+    while (find_by_name(name) != no_slot) name += '+';
+    names_.set_name(slot, name);
   }
+  highest_number_claimed_ = std::max(highest_number_claimed_, number_in(names_[slot]));
+  names_.hold(slot);
+}
+
+void Population::admit(Slot slot) {
+  ++born_;
+  if (!names_.holds_its_name(slot)) give_name(slot);
   statuses_[slot] = Status::active;
-  refs_[slot] = ref;
   births_[slot] = born_;
-  kinds_[slot] = &kind;
   everyone_.join(born_, slot);
 }
 
@@ -83,17 +95,13 @@ void Population::set_paused(Slot slot, bool paused) {
 
 void Population::retire(Slot slot) {
   if (status(slot) == Status::paused) --paused_;
-  if (!names_[slot].empty()) names_.release(slot);
   statuses_[slot] = Status::gone;
-  everyone_.note_leaver();
+  everyone_.note_leavers(1);
   ++died_;
 }
 
 void Population::vacate(Slot slot) {
   statuses_[slot] = Status::vacant;
-  refs_[slot] = {};
-  births_[slot] = 0;
-  names_.forget(slot);
   vacant_.push_back(slot);
 }
 

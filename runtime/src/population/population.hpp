@@ -27,15 +27,9 @@ class Population {
 
   /// The living object at the address, or no_slot.
   Slot find(const Address& address) const { return address.by_name ? find_by_name(address.name) : find(address.ref); }
-  Slot find(Ref ref) const {
-    const Slot slot = recall(ref);
-    return slot != no_slot && alive(slot) ? slot : no_slot;
-  }
+  Slot find(Ref ref) const { return find(ref, Status::paused); }
   /// As find, but an object that has only just gone counts too.
-  Slot recall(Ref ref) const {
-    const Slot slot = RefCodec::slot(ref);
-    return ref && slot < slots() && refs_[slot] == ref ? slot : no_slot;
-  }
+  Slot recall(Ref ref) const { return find(ref, Status::gone); }
   /// Whoever now has the name of this object, which has gone.
   Slot heir_of(Slot gone) const;
 
@@ -57,40 +51,52 @@ class Population {
   Birth births() const { return born_; }
   Int deaths() const { return died_; }
 
-  /// A hint: the slot is about to be admitted to, retired or vacated.
+  /// A hint: the slot is about to be prepared.
   void fetch_ahead(Slot slot) const {
-    for (const void* part :
-         std::initializer_list<const void*>{&refs_[slot], &births_[slot], &kinds_[slot], &names_[slot]})
-      prefetch(part);
+    prefetch(&refs_[slot]);
+    prefetch(&kinds_[slot]);
+    names_.fetch_ahead(slot);
   }
-
-  void fetch_ahead(std::string_view name) const { names_.fetch_ahead(name); }
-  /// Empty for an automatic name.
-  const std::string& chosen_name(Slot slot) const { return names_[slot]; }
 
   /// The slots that are free, counted from 0. Throws Error beyond the last.
   Slot free_slot(std::size_t number) const;
   /// Takes the first so many of those, each of which must then be admitted to, or vacated.
   void take_free_slots(std::size_t count);
 
-  void admit(Ref ref, const Kind& kind, std::string name);
+  /// The steps of a birth. Any thread may prepare a slot that is its own, and nothing shows until that is admitted.
+  void prepare(Ref ref, const Kind& kind, std::string_view name);
+  /// Only spares the later steps most of their work. They must follow before anyone else looks a name up.
+  void reserve_names(std::span<const Slot> unborn, const Crew& crew) { names_.try_to_hold(unborn, crew); }
+  /// The living holder of the name that it wants, or no_slot.
+  Slot rival_of(Slot unborn);
+  /// It must have no rival.
+  void admit(Slot slot);
+
   void set_paused(Slot slot, bool paused);
   void set_kind(Slot slot, const Kind& kind) { kinds_[slot] = &kind; }
+
+  /// The steps of a death.
   void retire(Slot slot);
+  void release_name(Slot slot) { names_.release(slot); }
+  void release_names(std::span<const Slot> slots, const Crew& crew) { names_.release(slots, crew); }
   void vacate(Slot slot);
   void tidy() {
     everyone_.tidy([&](Roster::Entry entry) { return alive(entry); });
   }
 
  private:
+  Slot find(Ref ref, Status latest) const {
+    const Slot slot = RefCodec::slot(ref);
+    return slot < slots() && refs_[slot] == ref && status(slot) <= latest ? slot : no_slot;
+  }
   Slot find_by_name(std::string_view name) const {
     const Slot slot = names_.find(name);
     return slot != no_slot ? slot : find_by_automatic_name(name);
   }
   Slot find_by_automatic_name(std::string_view name) const;
-  std::string substitute_if_taken(const Kind& kind) const;
+  void give_name(Slot slot);
 
-  std::vector<Status> statuses_;
+  std::vector<Status> statuses_;  ///< Of a vacant slot, the rest is left over, and means nothing.
   Paged<Ref> refs_;
   std::vector<Birth> births_;
   std::vector<const Kind*> kinds_;

@@ -17,26 +17,20 @@ class Roster {
   };
 
   void join(Birth birth, Slot slot) {
-    if (sorted_ == entries_.size() && (entries_.empty() || entries_.back().birth < birth)) ++sorted_;
+    if (birth <= youngest_) return join_late(birth, slot);
+    youngest_ = birth;
     entries_.push_back({birth & last_birth, slot & slot_mask});
   }
-  void note_leaver() { ++stale_; }
+  void note_leavers(std::size_t count) { stale_ += count; }
 
   /// Restores the order after older objects have joined, and sweeps if it is time.
   template <class Belongs>
   void tidy(Belongs belongs) {
-    if (sorted_ < entries_.size()) {
-      const auto late = entries_.begin() + std::ptrdiff_t(sorted_);
-      std::sort(late, entries_.end(), older);
-      std::inplace_merge(entries_.begin(), late, entries_.end(), older);
-      const auto twins = [](Entry a, Entry b) { return a.birth == b.birth; };
-      entries_.erase(std::unique(entries_.begin(), entries_.end(), twins), entries_.end());
-    }
+    if (!late_.empty()) merge_late();
     if (stale_ * 2 > entries_.size()) {
       std::erase_if(entries_, [&](Entry entry) { return !belongs(entry); });
       stale_ = 0;
     }
-    sorted_ = entries_.size();
   }
 
   /// Stale entries included.
@@ -50,8 +44,21 @@ class Roster {
  private:
   static bool older(Entry a, Entry b) { return a.birth < b.birth; }
 
+  [[gnu::noinline]] void join_late(Birth birth, Slot slot) {
+    if (entries_.empty() || entries_.back().birth != birth) late_.push_back({birth & last_birth, slot & slot_mask});
+  }
+  [[gnu::noinline]] void merge_late() {
+    std::ranges::sort(late_, older);
+    const auto first_late = entries_.insert(entries_.end(), late_.begin(), late_.end());
+    std::inplace_merge(entries_.begin(), first_late, entries_.end(), older);
+    const auto twins = [](Entry a, Entry b) { return a.birth == b.birth; };
+    entries_.erase(std::unique(entries_.begin(), entries_.end(), twins), entries_.end());
+    late_ = {};
+  }
+
   std::vector<Entry> entries_;
-  std::size_t sorted_ = 0;
+  std::vector<Entry> late_;  ///< Those who have joined after a younger one, since it was last tidied.
+  Birth youngest_ = 0;
   std::size_t stale_ = 0;
 };
 

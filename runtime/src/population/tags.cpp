@@ -23,7 +23,7 @@ std::vector<std::string> Tags::paused_tags() const {
 void Tags::leave(const std::string& tag, const Population& population) {
   const auto group = groups_.find(tag);
   if (group == groups_.end()) return;  // An earlier leaver of this tick has swept them all out.
-  group->second.members.note_leaver();
+  group->second.members.note_leavers(1);
   group->second.members.tidy([&](Roster::Entry entry) { return population.alive(entry); });
   forget_if_unused(group);
 }

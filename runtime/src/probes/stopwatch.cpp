@@ -13,11 +13,13 @@ class Stopwatch::Readings final : public detail::Probe {
     phase == detail::Phase::waiting ? last_tick.clear() : add_phase({{mark_, now - mark_}, name_of(phase)});
     mark_ = now;
     if (phase == detail::Phase::turns) read_hosts(state);
+    if (phase == detail::Phase::publishing) in_parallel += state.scratch.time_in_parallel;
   }
 
   std::vector<PhaseTime> last_tick;
   std::vector<PhaseTime> all_ticks;
   std::vector<HostTime> hosts;
+  detail::Instant::duration in_parallel{};
 
  private:
   void add_phase(const PhaseTime& phase) {
@@ -47,5 +49,11 @@ Stopwatch::Stopwatch(World& world, bool time_hosts)
 const std::vector<PhaseTime>& Stopwatch::last_tick() const { return readings_->last_tick; }
 const std::vector<PhaseTime>& Stopwatch::all_ticks() const { return readings_->all_ticks; }
 const std::vector<HostTime>& Stopwatch::hosts() const { return readings_->hosts; }
+
+double Stopwatch::serial_share() const {
+  std::chrono::duration<double> whole{};
+  for (const PhaseTime& phase : all_ticks()) whole += phase.length;
+  return whole.count() > 0 ? 1 - readings_->in_parallel / whole : 0;
+}
 
 }  // namespace troupe

@@ -141,7 +141,7 @@ class Tracer::Follower final : public Probe {
   }
 
   static std::string role_of(const Letter& letter) {
-    constexpr std::array roles{"", "", "question", "answer", "gone"};
+    constexpr std::array roles{"", "", "", "question", "answer", "gone"};
     return roles.at(std::size_t(letter.sort));
   }
 

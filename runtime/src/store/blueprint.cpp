@@ -5,7 +5,7 @@
 
 namespace troupe::detail {
 
-Blueprint::Blueprint(const Schema& schema, const KindChoice& choice, SpawnOptions options, const Scope& names)
+Blueprint::Blueprint(const Schema& schema, const KindChoice& choice, SpawnOptions&& options, const Scope& names)
     : kind(&schema.kind(choice, names)),
       data(*kind->data),
       name(std::move(options.name)),

@@ -11,7 +11,7 @@ namespace troupe::detail {
 struct Blueprint {
   /// An object just as the kind declares it.
   explicit Blueprint(const Kind& of_kind) : kind(&of_kind), data(*of_kind.data) {}
-  Blueprint(const Schema& schema, const KindChoice& choice, SpawnOptions options, const Scope& names = {});
+  Blueprint(const Schema& schema, const KindChoice& choice, SpawnOptions&& options, const Scope& names = {});
 
   /// The newborn's component, to be changed: it starts as the kind has it, or else at the record's defaults.
   AnyRecord& component(const RecordType& type);

@@ -27,6 +27,11 @@ class Components {
       if (table && table->in_use()) visit(*table);
     }
   }
+  std::vector<Table*> in_use() {
+    std::vector<Table*> used;
+    each([&](Table& table) { used.push_back(&table); });
+    return used;
+  }
   /// Visits the published components of one object.
   template <class Visit>
   void each_of(Slot slot, Visit visit) const {
@@ -47,21 +52,42 @@ class Components {
   std::vector<std::unique_ptr<Table>> tables_;  ///< By record id.
 };
 
-/// All that a turn may write of the tables: the draft rows of its own object.
+/// All that a turn may write of the tables: the draft rows of its own object. Each thread has one. Its turns go from
+/// slot to slot, so the windows that one has opened serve the next few too.
 class OwnRows {
  public:
-  OwnRows() = default;
-  OwnRows(Components& components, Slot slot) : components_(&components), slot_(slot) {}
+  /// Before the thread's turns of a tick.
+  void begin(Components& components) {
+    components_ = &components;
+    windows_ = {};
+  }
 
-  Slot slot() const { return slot_; }
+  /// Where the row most likely is. Failing that, the next two move the window to it.
+  const Table::Window& window(const RecordType& type) const { return windows_[type.id() % windows_.size()]; }
+
   /// These are those of Table.
-  void* edit(const RecordType& type) { return (*components_)[type].edit(slot_); }
-  bool put(RecordView component) { return (*components_)[*component.type].put(slot_, component.data); }
-  bool remove(const RecordType& type) { return (*components_)[type].remove(slot_); }
+  const void* find(const RecordType& type, Slot slot) {
+    const Table& table = (*components_)[type];
+    const void* row = table.find(slot, Version::draft);
+    if (row != nullptr) place_of(type) = table.window_on(slot);
+    return row;
+  }
+  void* edit(const RecordType& type, Slot slot) {
+    Table& table = (*components_)[type];
+    void* row = table.edit(slot);
+    if (row != nullptr) place_of(type) = table.window_on(slot);
+    return row;
+  }
+  bool put(RecordView component, Slot slot) { return (*components_)[*component.type].put(slot, component.data); }
+  bool remove(const RecordType& type, Slot slot) {
+    place_of(type) = {};
+    return (*components_)[type].remove(slot);
+  }
 
  private:
+  Table::Window& place_of(const RecordType& type) { return windows_[type.id() % windows_.size()]; }
+  std::array<Table::Window, 32> windows_;
   Components* components_ = nullptr;
-  Slot slot_ = no_slot;
 };
 
 inline Components::Components(const Schema& schema) : types_(schema.types()) {

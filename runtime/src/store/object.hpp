@@ -28,6 +28,7 @@ class ScriptState {
 /// All that a turn may write of its object, beside its components. It fills one cache line.
 struct alignas(64) Object {
   const Timers* timers() const { return pending ? pending->timers.get() : nullptr; }
+  bool has_sequences() const { return pending && !pending->sequences.empty(); }
 
   AnyRecord data;
   Tick epoch = 0;  ///< Age is the tick minus this. A pause pushes it back.
@@ -63,6 +64,7 @@ struct alignas(64) Lifecycle {
   Fate fate = Fate::missing;
   bool killed = false;
   bool linked = false;
+  bool tagged = false;
   std::uint16_t scope = 0;  ///< Its kind's, or failing that its parent's.
 };
 

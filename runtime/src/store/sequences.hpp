@@ -74,9 +74,11 @@ struct Joining {
 
 /// What a sequence needs only once it receives, asks or joins.
 struct Conversation {
+  [[gnu::noinline]] void drop_caught() { caught = {}; }
   std::optional<Envelope> received;  ///< What `reply` answers.
   Bookmark taken;
   std::uint32_t woken_by = 0;  ///< Which of this turn's letters and timers, for a tracer.
+  Received<AnyRecord> caught;
   std::variant<std::monostate, Asking, Listening, Joining> wait;
 };
 
@@ -91,12 +93,20 @@ struct SequenceState {
     return conversation ? std::get_if<Wait>(&conversation->wait) : nullptr;
   }
 
+  [[gnu::noinline]] void end() { *this = {.successor = std::move(successor), .due = forever}; }
+  /// The message that it has waited for, if that has come.
+  Received<AnyRecord> take_caught() const {
+    return conversation ? std::exchange(conversation->caught, {}) : Received<AnyRecord>();
+  }
+
   std::unique_ptr<Routine> routine;
   std::unique_ptr<SequenceState> successor;  ///< Set by a switch.
   Tick due = 0;                              ///< An age, as with timers.
   const RecordType* awaited = nullptr;
   std::unique_ptr<Conversation> conversation;
-  Received<AnyRecord> caught;
+  // Of the C++ coroutine that waits. They are only hints, for fetching ahead.
+  const void* frame = nullptr;
+  const void* awaiter = nullptr;
 };
 
 struct Fork {
@@ -138,7 +148,10 @@ struct Pending {
   /// Visits (sequence, id, index of its behaviour): the behaviours' own, and then the forks.
   template <class Visit>
   void each_sequence(Visit visit) {
-    for (std::size_t index = 0; index < sequences.size(); ++index) visit(sequences[index], id_of_run(index), index);
+    for (std::size_t index = 0; SequenceState & sequence : sequences) {
+      visit(sequence, id_of_run(index), index);
+      ++index;
+    }
     if (!forks) return;
     for (const auto& fork : forks->all) {
       if (!fork->ended) visit(fork->state, fork->id, fork->behaviour);

@@ -2,19 +2,31 @@
 
 namespace troupe::detail {
 
-std::vector<Ref> Store::with(const std::vector<const RecordType*>& wanted, Version version) const {
-  std::vector<const Table*> joined;
+const Roster& Store::candidates_for(const std::vector<const RecordType*>& wanted) const {
   const Roster* shortest = &population.everyone();
   for (const RecordType* component : wanted) {
-    const Roster& roster = joined.emplace_back(&components[*component])->roster();
+    const Roster& roster = components[*component].roster();
     if (roster.entries().size() < shortest->entries().size()) shortest = &roster;
   }
+  return *shortest;
+}
+
+std::vector<Ref> Store::with(const std::vector<const RecordType*>& wanted, Version version) const {
+  std::vector<const Table*> joined(wanted.size());
+  std::ranges::transform(wanted, joined.begin(), [&](const RecordType* component) { return &components[*component]; });
   std::vector<Ref> found;
-  population.each(*shortest, [&](Slot slot) {
+  population.each(candidates_for(wanted), [&](Slot slot) {
     const auto has = [&](const Table* rows) { return rows->find(slot, version) != nullptr; };
     if (std::ranges::all_of(joined, has)) found.push_back(population.ref(slot));
   });
   return found;
+}
+
+void Store::clear(Slot slot) {
+  std::destroy_at(&objects[slot]);
+  std::construct_at(&objects[slot]);
+  std::destroy_at(&lifecycles[slot]);
+  std::construct_at(&lifecycles[slot]);
 }
 
 bool Store::give(Slot slot, RecordView component) {
@@ -29,6 +41,7 @@ void Store::give_tags(Slot slot, std::vector<std::string> extra) {
   std::ranges::sort(extra);
   extra.erase(std::unique(extra.begin(), extra.end()), extra.end());
   std::erase_if(extra, [&](const std::string& tag) { return std::ranges::find(inherited, tag) != inherited.end(); });
+  lifecycles[slot].tagged = !extra.empty() || !inherited.empty();
   if (!extra.empty()) opened(lifecycles[slot].links).tags = std::move(extra);
   each_tag(slot, [&](const std::string& tag) { tags.join(tag, population.birth(slot), slot); });
 }

@@ -62,20 +62,16 @@ struct Store : Ledger {
     for (const std::string& tag : lifecycles[slot].links->tags) visit(tag);
   }
 
-  /// For the commit's walks over those who come and go, whose slots may lie anywhere.
-  template <class Items, class SlotOf, class Visit, class... LaterHints>
-  void each_in_slot(const Items& items, SlotOf slot_of, Visit visit, LaterHints... later_hints) const {
-    const auto fetch_item = [](const auto& item) {
-      if constexpr (requires { *item; }) prefetch(item, sizeof *item);
-    };
-    const auto fetch_slot = [&](const auto& item) {
-      const Slot slot = slot_of(item);
-      population.fetch_ahead(slot);
-      prefetch(&objects[slot]);
-      prefetch(&lifecycles[slot]);
-    };
-    each_with_prefetch(items, visit, fetch_item, fetch_slot, later_hints...);
+  /// The shortest roster that has everyone with all of the components.
+  const Roster& candidates_for(const std::vector<const RecordType*>& wanted) const;
+
+  /// A hint, for the commit's walks over those who come and go, whose slots may lie anywhere.
+  void fetch_ahead(Slot slot) const {
+    prefetch(&objects[slot]);
+    prefetch(&lifecycles[slot]);
   }
+  /// Frees all that the object has, but for its components.
+  void clear(Slot slot);
 
   /// Adds the component, or overwrites it. Returns true if it is new.
   bool give(Slot slot, RecordView component);

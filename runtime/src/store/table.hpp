@@ -8,25 +8,53 @@
 #include <span>
 #include <vector>
 
-#include <troupe/record_type.hpp>
-
 #include <troupe/record.hpp>
+
 #include "base/identity.hpp"
 #include "population/population.hpp"
+#include "store/row_blocks.hpp"
 
 namespace troupe::detail {
 
 enum class Version : std::uint8_t { published, draft };
 
-/// Rows lie by slot in pages, which exist only where some object has had the component, and never move.
+/// Rows lie by slot in small blocks, which exist only where some object has the component, and never move. A page says
+/// which of its slots have a row, and where their blocks are.
 class Table {
+  struct Page;
+
  public:
+  /// The drafts of one block, with the way to them worked out. It holds until one of them is removed, or they are
+  /// published.
+  class alignas(cache_line) Window {
+   public:
+    /// These two are those of the table, but also give null for a row that the window does not show.
+    void* find(const RecordType& type, Slot slot) const {
+      const Slot index = slot - first_;
+      return &type == type_ && index < 64 && (present_ >> index & 1) != 0 ? drafts_ + index * type.size() : nullptr;
+    }
+    void* edit(const RecordType& type, Slot slot) const {
+      void* row = find(type, slot);
+      if (row == nullptr || !page_->dirty.load(std::memory_order_relaxed)) return nullptr;
+      page_->changed[slot % page_rows] = Change::unseen;
+      return row;
+    }
+
+   private:
+    friend class Table;
+
+    const RecordType* type_ = nullptr;
+    Slot first_ = 0;
+    std::uint64_t present_ = 0;
+    std::byte* drafts_ = nullptr;
+    Page* page_ = nullptr;
+  };
   /// The rows of a table between ticks, when the drafts are the same as the published.
   struct Image {
     struct PlainPage {
       Slot first;
       std::array<std::uint64_t, 8> presence;
-      std::vector<std::byte> rows;
+      std::vector<std::byte> blocks;
     };
 
     Int bytes() const;
@@ -37,7 +65,7 @@ class Table {
     std::vector<std::pair<Slot, AnyRecord>> rows;  ///< In their place, if the type has strings or lists.
   };
 
-  explicit Table(const RecordType& type) : type_(type), row_bytes_(type.size()) {}
+  explicit Table(const RecordType& type) : type_(type), blocks_(type) {}
   Table(const Table&) = delete;
   Table& operator=(const Table&) = delete;
   ~Table();
@@ -55,14 +83,18 @@ class Table {
   void* edit(Slot slot) {
     Page* page = page_of(slot);
     if (page == nullptr || !page->has(Version::draft, slot)) return nullptr;
-    page->note_change(slot);
-    return row(*page, Version::draft, slot);
+    return note_change(*page, slot, row(*page, Version::draft, slot));
   }
+  /// Of a row that is there.
+  Window window_on(Slot slot) const;
   /// Both return true if they change whether the object has the component; the caller then tells the roster.
   bool put(Slot slot, const void* value);
   bool remove(Slot slot);
+  /// For those who have gone. It tells the roster itself, and different threads may call it for different objects.
+  void remove_all(std::span<const Slot> slots);
 
-  /// Of a published row that has strings or lists. It differs whenever the row may, in this table or a later one.
+  /// Of a published row that has strings or lists. With the row's address, it differs whenever the contents may, in
+  /// this table or a later one.
   std::uint64_t edition(Slot slot) const { return identity_ << 32 | page_of(slot)->editions[slot % page_rows]; }
 
   /// Visits the slots whose drafts have been written since they were last marked as seen.
@@ -78,10 +110,10 @@ class Table {
   }
   void mark_as_seen();
 
-  void publish();
+  void publish(const Crew& crew);
   void publish_row(Slot slot);
 
-  /// What the commit has copied lies in another core's cache, and comes many times sooner in order than a read at a
+  /// What the commit has copied may lie in another core's cache, and comes many times sooner in order than a read at a
   /// time.
   void fetch_fresh_rows() const;
 
@@ -96,12 +128,12 @@ class Table {
 
  private:
   static constexpr std::size_t page_rows = 512;
+  using BlockPointer = std::atomic<std::byte*>;
 
   enum class Change : std::uint8_t { none, unseen, seen };
 
-  /// The published rows follow this in memory, and then the drafts. The two never share a cache line, so writing
-  /// drafts does not slow the readers of the snapshot.
-  struct alignas(64) Page {
+  /// A pointer for each of its blocks follows this in memory.
+  struct alignas(cache_line) Page {
     bool has(Version version, Slot slot) {
       return (std::atomic_ref(word_of(version, slot)).load(std::memory_order_relaxed) >> slot % 64 & 1) != 0;
     }
@@ -113,20 +145,11 @@ class Table {
       return had;
     }
     std::uint64_t& word_of(Version version, Slot slot) { return presence[std::size_t(version)][slot % page_rows / 64]; }
-    /// Beyond this many, no row is present in either version.
-    std::size_t rows_in_use() const {
-      std::size_t words = presence.front().size();
-      while (words > 0 && (presence.front()[words - 1] | presence.back()[words - 1]) == 0) --words;
-      return 64 * words;
-    }
-    void note_change(Slot slot) {
-      changed[slot % page_rows] = Change::unseen;
-      if (!dirty.load(std::memory_order_relaxed)) dirty.store(true, std::memory_order_relaxed);
-    }
 
     std::array<std::array<std::uint64_t, page_rows / 64>, 2> presence{};  ///< A bit for each row, by version.
     std::array<Change, page_rows> changed{};
     std::atomic<bool> dirty = false;
+    Slot first = 0;
     std::vector<std::uint32_t> editions;
   };
 
@@ -137,21 +160,40 @@ class Table {
   };
 
   Page* page_of(Slot slot) const { return pages_[slot / page_rows].load(std::memory_order_acquire); }
-  void* row(Page& page, Version version, std::size_t slot) const {
-    const std::size_t index = slot % page_rows + static_cast<std::size_t>(version) * page_rows;
-    return reinterpret_cast<std::byte*>(&page + 1) + index * row_bytes_;
+  BlockPointer& block_of(Page& page, Slot slot) const {
+    return reinterpret_cast<BlockPointer*>(&page + 1)[blocks_.number_of(slot % page_rows)];
   }
+  std::byte* row(Page& page, Version version, Slot slot) const {
+    std::byte* published = block_of(page, slot).load(std::memory_order_acquire) + blocks_.offset_of(slot);
+    return version == Version::draft ? blocks_.draft_of(published) : published;
+  }
+  /// Returns the row.
+  void* note_change(Page& page, Slot slot, void* row) {
+    page.changed[slot % page_rows] = Change::unseen;
+    return page.dirty.load(std::memory_order_relaxed) ? row : note_first_change(page, row);
+  }
+  void* note_first_change(Page& page, void* row);
   Page& open_page(Slot slot);
+  void open_block(Page& page, Slot slot);
+  /// A bit for each row.
+  std::uint64_t present_in_block(Page& page, Version version, Slot first) const;
+  /// Calls visit(first slot, whether any row is published there) for each block's worth of the page.
+  template <class Visit>
+  void each_block(Page& page, Visit visit) const;
+  bool copies_whole_blocks() const;
   void publish(Page& page);
-  void copy_draft(Page& page, std::size_t index);
+  void copy_draft(Page& page, Slot slot);
 
   const RecordType& type_;
-  std::size_t row_bytes_;
   std::vector<PagePointer> pages_;
+  RowBlocks blocks_;
+
+  alignas(cache_line) std::mutex mutex_;  ///< For what follows, and to take or give back a block.
   std::vector<Page*> opened_;
-  std::vector<std::span<const std::byte>> fresh_;
-  std::mutex opening_;
+  std::vector<Page*> dirty_;
+  std::vector<Page*> fresh_;
   Roster roster_;
+  std::uint32_t publications_ = 0;
   std::uint64_t identity_ = new_identity();
 };
 

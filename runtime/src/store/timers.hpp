@@ -38,13 +38,14 @@ class Timers {
 
   Timer set(Tick due, Tick period, RecordView message) {
     by_id_.push_back({++last_id_, due, period, message});
-    enqueue(by_id_.back());
+    queue_.push_back({due, by_id_.size() - 1});
+    std::ranges::push_heap(queue_, std::greater());
     return last_id_;
   }
 
   void cancel(Timer id) {
-    RunningTimer* timer = find(id);
-    if (timer == nullptr) return;
+    const auto timer = std::ranges::lower_bound(by_id_, id, {}, &RunningTimer::id);
+    if (timer == by_id_.end() || timer->id != id || !timer->message) return;
     timer->message = {};
     ++ended_;
     tidy();
@@ -52,10 +53,9 @@ class Timers {
 
   /// Gives the one that is due next, or of several the one that was set first. It ends, or begins its next period.
   RunningTimer fire() {
-    RunningTimer& timer = *find(dequeue());
-    RunningTimer fired = timer;
-    timer.due += timer.period;
-    timer.period > 0 ? enqueue(timer) : cancel(timer.id);
+    RunningTimer& timer = by_id_[queue_.front().second];
+    RunningTimer fired = timer.period > 0 ? timer : std::move(timer);
+    timer.period > 0 ? postpone_first(timer.due += timer.period) : void(++ended_);
     tidy();
     return fired;
   }
@@ -70,34 +70,36 @@ class Timers {
   }
 
  private:
-  RunningTimer* find(Timer id) {
-    const auto found = std::ranges::lower_bound(by_id_, id, {}, &RunningTimer::id);
-    return found != by_id_.end() && found->id == id && found->message ? &*found : nullptr;
-  }
-  void enqueue(const RunningTimer& timer) {
-    queue_.emplace_back(timer.due, timer.id);
-    std::ranges::push_heap(queue_, std::greater());
-  }
-  Timer dequeue() {
-    std::ranges::pop_heap(queue_, std::greater());
-    const Timer id = queue_.back().second;
-    queue_.pop_back();
-    return id;
+  using Place = std::pair<Tick, std::size_t>;  ///< When a timer is due, and its index.
+  /// Sifts it down the heap, for which the library would pop and push.
+  void postpone_first(Tick due) {
+    const Place moved{due, queue_.front().second};
+    std::size_t hole = 0;
+    for (std::size_t child = 1; child < queue_.size(); child = 2 * hole + 1) {
+      if (child + 1 < queue_.size() && queue_[child + 1] < queue_[child]) ++child;
+      if (moved < queue_[child]) break;
+      queue_[std::exchange(hole, child)] = queue_[child];
+    }
+    queue_[hole] = moved;
   }
   /// Leaves a running timer, or none, at the front of the queue.
   void tidy() {
     if (2 * ended_ > std::ssize(by_id_)) return sweep();
-    while (!queue_.empty() && find(queue_.front().second) == nullptr) dequeue();
+    while (!queue_.empty() && !by_id_[queue_.front().second].message) {
+      std::ranges::pop_heap(queue_, std::greater());
+      queue_.pop_back();
+    }
   }
-  void sweep() {
+  [[gnu::noinline]] void sweep() {
     std::erase_if(by_id_, [](const RunningTimer& timer) { return !timer.message; });
     ended_ = 0;
     queue_.clear();
-    for (const RunningTimer& timer : by_id_) enqueue(timer);
+    for (const RunningTimer& timer : by_id_) queue_.emplace_back(timer.due, queue_.size());
+    std::ranges::make_heap(queue_, std::greater());
   }
 
   std::vector<RunningTimer> by_id_;
-  std::vector<std::pair<Tick, Timer>> queue_;  ///< A heap.
+  std::vector<Place> queue_;  ///< A heap.
   Int ended_ = 0;
   Timer last_id_ = 0;
 };

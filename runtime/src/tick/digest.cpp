@@ -35,7 +35,7 @@ class Digest {
 };
 
 void add_sequence(Digest& digest, const SequenceState& sequence) {
-  digest.add(sequence.due, sequence.caught.message);
+  digest.add(sequence.due, sequence.conversation ? sequence.conversation->caught.message : AnyRecord());
   if (sequence.successor) add_sequence(digest, *sequence.successor);
   if (sequence.awaited != nullptr) digest.add(sequence.awaited->name());
   if (sequence.routine) digest.add(sequence.routine->waiting_at().where.line);

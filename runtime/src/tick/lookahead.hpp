@@ -1,28 +1,44 @@
-// Fetches what scripted objects will need in their turns, while those before them take theirs. The host's thread.
+// Fetches what objects will need in their turns, while those before them take theirs. The host's thread.
 #pragma once
 
 #include "base/prefetch.hpp"
-#include "store/object.hpp"
+#include "mail/agenda.hpp"
 
 namespace troupe::detail {
 
-/// An object leads to its parts by a chain of pointers. Each of these fetches one link, and can use the one before.
+/// An object leads to its script, timers and sequences by chains of pointers. Each of these fetches one link, and can
+/// use the one before.
 inline void prefetch_first_links(const Object& object) {
-  if (!object.script) return;
-  prefetch(object.script.get(), sizeof(ScriptState) + cache_line);
   prefetch(object.pending.get());
-  prefetch(object.data.data());
+  if (object.script) prefetch(object.script.get(), sizeof(ScriptState) + cache_line);
+  if (object.data) prefetch(object.data.data());
 }
 
 inline void prefetch_second_links(const Object& object) {
   if (object.script) object.script->footprint.prefetch();
   if (!object.pending) return;
-  if (!object.pending->sequences.empty()) prefetch(object.pending->sequences.data(), sizeof(SequenceState));
+  prefetch(object.pending->sequences.data());
   if (const Timers* timers = object.timers()) prefetch(timers, sizeof(Timers));
 }
 
 inline void prefetch_third_links(const Object& object) {
+  if (!object.pending) return;
   if (const Timers* timers = object.timers()) timers->prefetch();
+  for (const SequenceState& sequence : object.pending->sequences) {
+    prefetch(sequence.routine.get());
+    if (sequence.awaiter == nullptr) continue;
+    prefetch(sequence.frame, 2 * cache_line);
+    prefetch(sequence.awaiter, 2 * cache_line);
+  }
+}
+
+/// Neighbours are mostly alike, so beside an object that has no chains, none are followed.
+inline void look_ahead(const Agenda::Entry* playing) {
+  prefetch(playing[Agenda::horizon].object);
+  if (!playing->object->pending && !playing->object->script) return;
+  prefetch_first_links(*playing[3].object);
+  prefetch_second_links(*playing[2].object);
+  prefetch_third_links(*playing[1].object);
 }
 
 }  // namespace troupe::detail

@@ -3,6 +3,13 @@
 #include "tick/lookahead.hpp"
 
 namespace troupe::detail {
+namespace {
+
+[[gnu::cold, gnu::noinline]] void note_time(TurnLogs& logs, const Kind& kind, Instant began) {
+  logs.add(0, TurnTime{&kind, Instant::clock::now() - began});
+}
+
+}  // namespace
 
 void Scheduler::make_room() {
   if (!packing_) packing_.emplace(objects_per_host_, store_.population.living(), scratch_.threads.size());
@@ -14,8 +21,7 @@ void Scheduler::make_room() {
 }
 
 std::span<const HostId> Scheduler::hosts_with_work() {
-  for (const Slot slot : store_.woken) due_[slot] = host_due_[packing_->host_of(slot)] = store_.tick;
-  store_.woken.clear();
+  for (const Slot slot : std::exchange(store_.woken, {})) due_[slot] = host_due_[packing_->host_of(slot)] = store_.tick;
   awake_.clear();
   for (HostId host = 0; host < hosts_.size(); ++host) {
     if (host_due_[host] <= store_.tick || mailroom_.has_arrivals(host)) awake_.push_back(host);
@@ -31,78 +37,48 @@ void Scheduler::run_host(HostId host, std::size_t thread) {
   const Instant host_began = notes.host_times ? Instant::clock::now() : Instant();
 
   if (std::exchange(workspace.last_used, store_.tick) != store_.tick) {
+    workspace.rows.begin(store_.components);
     store_.components.each([](const Table& table) { table.fetch_fresh_rows(); });
   }
   const Slot first = packing_->first_slot(host);
   const Slot end = std::min(packing_->first_slot(host + 1), Slot(due_.size()));
-  workspace.inboxes.fill(mailroom_, host, first, end - first);
-  HeldMail& held = mailroom_.held_by(host);
-  const Tick now = store_.tick;
-  Tick earliest = forever;
-  for (Slot slot = first; slot < end; ++slot) {
-    const Inbox inbox = workspace.inboxes.take(slot - first);
-    if (turn.vm) look_ahead(slot, first, end, workspace.inboxes);
-    if (due_[slot] <= now || !inbox.empty()) {
-      due_[slot] = attend(turn, slot, inbox, held, workspace);
-    }
-    earliest = std::min(earliest, due_[slot]);
-  }
+  const Tick next_of_the_rest = workspace.agenda.fill(mailroom_, host, store_.objects, first,
+                                                      std::span(due_).subspan(first, end - first), store_.tick);
+  host_due_[host] = std::min(next_of_the_rest, give_turns(turn, workspace, mailroom_.held_by(host)));
   workspace.playing.store(no_slot, std::memory_order_relaxed);
-  host_due_[host] = earliest;
   if (turn.vm) scratch_.commons.script_memory.report(*turn.vm);
-  mailroom_.each_arriving_bin(host, [](std::vector<Letter>& bin) { bin.clear(); });
+  mailroom_.clear_arrivals(host);
   if (notes.host_times) workspace.logs.add(0, HostSpan{host, host_began, Instant::clock::now()});
 }
 
-/// Only within the host, as another thread may be changing the objects beyond it.
-[[gnu::noinline]] void Scheduler::look_ahead(Slot playing, Slot first, Slot end, const Inboxes& inboxes) const {
-  const auto wants_turn = [&](Slot slot) {
-    return slot < end && (due_[slot] <= store_.tick || inboxes.has_mail(slot - first));
-  };
-  if (wants_turn(playing + 3)) prefetch_first_links(store_.objects[playing + 3]);
-  if (wants_turn(playing + 2)) prefetch_second_links(store_.objects[playing + 2]);
-  if (wants_turn(playing + 1)) prefetch_third_links(store_.objects[playing + 1]);
-}
-
-/// The slot may have been due since before its object was paused, or went.
-[[gnu::always_inline]] inline Tick Scheduler::attend(Turn& turn, Slot slot, Inbox inbox, HeldMail& held,
-                                                     Workspace& workspace) {
-  if (store_.population.status(slot) != Status::active) {
-    hold(slot, inbox, held, workspace.logs);
-    return forever;
-  }
-  workspace.playing.store(slot, std::memory_order_release);
-  prefetch(&store_.objects[slot] + 6);
+/// Returns the earliest tick at which any of them is due again. It is flattened, and what is rare is marked to stay
+/// out, so an ordinary turn makes no calls but those into its object.
+[[gnu::noinline, gnu::flatten]] Tick Scheduler::give_turns(Turn& turn, Workspace& workspace, HeldMail& held) {
   const bool timed = scratch_.commons.notes.turn_times;
-  const Instant began = timed ? Instant::clock::now() : Instant();
-  const Tick due =
-      held.empty() || !held.contains(slot) ? play(turn, slot, inbox) : play_after_pause(turn, slot, inbox, held);
-  if (timed) workspace.logs.add(0, TurnTime{&turn.kind(), Instant::clock::now() - began});
-  return due;
-}
-
-inline Tick Scheduler::play(Turn& turn, Slot slot, Inbox inbox) {
-  return turn.play(store_.objects[slot], OwnRows(store_.components, slot), inbox);
-}
-
-/// Each sender's older mail goes before its newer.
-Tick Scheduler::play_after_pause(Turn& turn, Slot slot, Inbox inbox, HeldMail& mail) {
-  std::vector<HeldLetter> held = std::move(mail.extract(slot).mapped());
-  std::vector<Letter> letters;
-  std::vector<const Letter*> merged;
-  letters.reserve(held.size());
-  merged.reserve(held.size() + inbox.size());
-  for (HeldLetter& old : held) {
-    const auto type = static_cast<std::uint16_t>(old.message.type().id());
-    merged.push_back(
-        &letters.emplace_back(Letter{old.order, &old.envelope.from, old.message.data(), slot, type, old.sort}));
+  MergedMail after_pause;
+  Tick earliest = forever;
+  for (const Agenda::Entry& entry : workspace.agenda.entries()) {
+    const Slot slot = entry.slot;
+    Inbox inbox = workspace.agenda.take_inbox(entry);
+    // The slot may have been due since before its object was paused, or went.
+    if (store_.population.status(slot) != Status::active) [[unlikely]] {
+      hold(slot, inbox, held, workspace.logs);
+      due_[slot] = forever;
+      continue;
+    }
+    if (!held.empty()) [[unlikely]]
+      inbox = after_pause.merge(held, inbox, slot);
+    look_ahead(&entry);
+    workspace.playing.store(slot, std::memory_order_release);
+    const Instant began = timed ? Instant::clock::now() : Instant();
+    earliest = std::min(earliest, due_[slot] = turn.play(*entry.object, slot, inbox));
+    if (timed) [[unlikely]]
+      note_time(workspace.logs, turn.kind(), began);
   }
-  merged.insert(merged.end(), inbox.begin(), inbox.end());
-  sort_by(merged, [](const Letter* letter) { return source_of(letter->order); });
-  return play(turn, slot, merged);
+  return earliest;
 }
 
-void Scheduler::hold(Slot slot, Inbox inbox, HeldMail& held, TurnLogs& logs) const {
+[[gnu::noinline]] void Scheduler::hold(Slot slot, Inbox inbox, HeldMail& held, TurnLogs& logs) const {
   if (inbox.empty()) return;
   // All the mailboxes of the paused together hold about as many bytes as a tick may send.
   const Limits& limits = store_.limits();

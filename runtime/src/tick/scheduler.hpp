@@ -42,10 +42,7 @@ class Scheduler {
     Turn turn;
   };
 
-  void look_ahead(Slot playing, Slot first, Slot end, const Inboxes& inboxes) const;
-  Tick attend(Turn& turn, Slot slot, Inbox inbox, HeldMail& held, Workspace& workspace);
-  Tick play(Turn& turn, Slot slot, Inbox inbox);
-  Tick play_after_pause(Turn& turn, Slot slot, Inbox inbox, HeldMail& mail);
+  Tick give_turns(Turn& turn, Workspace& workspace, HeldMail& held);
   void hold(Slot slot, Inbox inbox, HeldMail& held, TurnLogs& logs) const;
 
   Store& store_;

@@ -18,14 +18,13 @@ void take_turns(Store& store, Scheduler& scheduler, Scratch& scratch, Executor& 
   executor.run(scheduler.hosts_with_work(), [&](HostId host, std::size_t thread) { scheduler.run_host(host, thread); });
 }
 
-/// Takes in what the threads have counted.
+/// Takes in what the threads have counted, and the slots that they took for spawns.
 void add_up(Store& store, Scratch& scratch) {
+  scratch.hand_in_counts(store.totals);
   store.take_free_slots(scratch.commons.slots_taken.exchange(0));
   for (Workspace& thread : scratch.threads) {
-    const Totals counted = std::exchange(thread.totals, {});
-    store.totals.messages += counted.messages;
-    store.totals.handled += counted.handled;
-    store.totals.skipped += counted.skipped;
+    for (const Slot unused : thread.spare_slots) store.population.vacate(unused);
+    thread.spare_slots.clear();
   }
 }
 
@@ -34,6 +33,8 @@ void add_up(Store& store, Scratch& scratch) {
 void play_tick(State& state, Executor& executor) {
   auto& [rules, mailroom, scratch, changes, scheduler, store, output, probes, watchdog, identity, restores] = state;
   const auto done = [&state](Phase phase) { state.probes.after(phase, state); };
+  const Crew crew(executor, scratch.grain);
+  const auto parallel_before = executor.time_in_parallel();
   scratch.commons.notes = probes.begin_tick();
   done(Phase::waiting);
 
@@ -52,32 +53,32 @@ void play_tick(State& state, Executor& executor) {
 
   output.last_tick.crashes.clear();
   output.last_tick.warnings.clear();
-  settle_deaths(store, scratch, changes);
+  settle_deaths(store, scratch, changes, crew);
   done(Phase::deaths);
 
   settle_restarts(store, scratch, changes, output.last_tick.crashes);
-  settle_spawns(store, scratch, changes);
+  settle_spawns(store, scratch, changes, crew);
   scheduler.make_room();
   done(Phase::births);
 
   tell_watchers(store, changes);
   settle_controls(store, scratch, changes);
   settle_saves(store.saved, scratch);
-  update_rosters(store, scratch);
+  update_rosters(store, scratch, changes, crew);
   done(Phase::controls);
 
-  run_systems(store, mailroom, scratch.world_logs(), output.last_tick, watchdog);
+  run_systems(store, mailroom, scratch.world_logs(), output.last_tick, watchdog, crew);
   done(Phase::systems);
 
-  route_mail(store, mailroom, scratch, changes, output.last_tick.warnings);
+  route_mail(store, mailroom, scratch, changes, output.last_tick.warnings, crew);
   if (store.test_bench) attend_to_test(store, mailroom, scratch);
   done(Phase::mail);
 
   collect_output(store, scratch, output);
   done(Phase::output);
 
-  publish(store, changes);
-  for (Workspace& thread : scratch.threads) thread.logs.clear();
+  publish(store, mailroom, scratch, changes, crew);
+  scratch.time_in_parallel = executor.time_in_parallel() - parallel_before;
   done(Phase::publishing);
 }
 

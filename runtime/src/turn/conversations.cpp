@@ -21,7 +21,7 @@ void Turn::ask(const Address& to, RecordView question, Tick timeout) {
 Self::Answer<AnyRecord> Turn::answer() {
   const bool gone = running_->waits<Asking>()->gone;
   running_->conversation->wait = {};
-  auto [message, from] = std::exchange(running_->caught, {});
+  auto [message, from] = running_->take_caught();
   if (!message) return {.failure = gone ? "gone" : "timeout"};
   return {std::move(message), from};
 }
@@ -37,12 +37,12 @@ void Turn::reply(RecordView message) {
 /// An answer, or word that none will come. An answer still wins if it lies later in the same inbox.
 void Turn::settle_question(const Letter& letter) {
   SequenceState* asker = object_->pending ? object_->pending->asker(letter.envelope().ticket) : nullptr;
-  const bool wanted = asker != nullptr && !asker->caught.message;
+  const bool wanted = asker != nullptr && !asker->conversation->caught.message;
   if (wanted) asker->due = 0;
   if (letter.sort == Letter::Sort::gone) {
     if (wanted) asker->waits<Asking>()->gone = true;
   } else if (wanted) {
-    asker->caught = {letter.message(store.schema()), *letter.from};
+    asker->conversation->caught = {letter.message(store.schema()), *letter.from};
     ++progress_.handled;
   } else {
     workspace_->late_answers.push_back(&letter);
@@ -52,15 +52,14 @@ void Turn::settle_question(const Letter& letter) {
 }
 
 /// The old `receive` gets its message now. For the new one, which may yet be called in this turn, a copy is kept.
-bool Turn::offer_to_sequences(RecordView message, std::size_t up_to_rank) {
+[[gnu::noinline]] bool Turn::offer_to_sequences(RecordView message, std::size_t up_to_rank) {
   Pending& pending = *object_->pending;
   bool caught = false;
   pending.each_sequence([&](SequenceState& waiting, SequenceId /*id*/, std::size_t behaviour) {
     if (waiting.awaited != message.type || kind_->behaviours[behaviour].rank > up_to_rank) return;
-    waiting.caught = {message, *sender_};
     waiting.awaited = nullptr;
     waiting.due = 0;
-    opened(waiting.conversation) = {answerable(), {age(), deliveries()}, deliveries()};
+    opened(waiting.conversation) = {answerable(), {age(), deliveries()}, deliveries(), {message, sender()}};
     caught = true;
   });
   if (kind_->looks_back && !pending.sequences.empty()) {
@@ -81,7 +80,7 @@ void Turn::listen(std::vector<const RecordType*> types, const std::optional<Addr
   running_->due = timeout > forever - age() ? forever : age() + timeout;
 }
 
-Heard* Turn::next_heard(const Listening& listening) const {
+[[gnu::noinline]] Heard* Turn::next_heard(const Listening& listening) const {
   const auto fits = [&](const Heard& heard) {
     if (heard.up_to_rank < behaviour_->rank || std::ranges::count(listening.types, &heard.message.type()) == 0)
       return false;
@@ -109,7 +108,7 @@ void Turn::stop_listening(Heard* taken) {
   if (taken == nullptr) return;
   conversation.received = taken->envelope;
   conversation.taken = {age(), taken->delivery};
-  if (commons.notes.marks) mark(nullptr, taken->delivery);
+  if (marking_) mark(nullptr, taken->delivery);
   if (!std::exchange(taken->skipped, false)) return;
   --progress_.skipped;
   ++progress_.handled;

@@ -79,7 +79,6 @@ void Turn::tie_loose_ends(Inbox inbox) {
   bounce(workspace_->late_answers);
   workspace_->late_answers.clear();
   workspace_->heard.clear();
-  expect_await({});
   if (progress_.overdrawn) close_overdraft(inbox);
 }
 

@@ -65,7 +65,7 @@ void Turn::switch_to(std::unique_ptr<Routine> routine) {
   for (const auto& fork : object_->pending->forks->all) fork->ended |= fork->behaviour == behaviour_index();
 }
 
-void Turn::run_forks() {
+[[gnu::noinline]] void Turn::run_forks() {
   Forks& forks = *object_->pending->forks;
   std::vector<SequenceId>& joiners = workspace_->joiners;
   // The list grows as it is read. Whoever has joined a fork goes on straight after its end, and so out of order.
@@ -79,7 +79,7 @@ void Turn::run_forks() {
     }
     SequenceState* sequence = id != 0 ? object_->pending->find(id) : nullptr;
     if (sequence == nullptr || resume(*sequence, id)) continue;
-    id > 0 ? cancel_fork(id) : void(*sequence = {.successor = std::move(sequence->successor), .due = forever});
+    id > 0 ? cancel_fork(id) : sequence->end();
   }
   joiners.clear();
   std::erase_if(forks.all, [](const auto& fork) { return fork->ended; });

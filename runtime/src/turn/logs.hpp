@@ -35,6 +35,8 @@ struct Ending {
 
 struct Spawn {
   static constexpr Undone undone = Undone::by_crash;
+  Slot slot() const { return RefCodec::slot(ref); }
+
   Ref ref;
   Ref parent;
   Random random;
@@ -208,6 +210,8 @@ struct TurnTime {
 
 template <class Entry>
 struct Ordered {
+  Ordered(Order place, Entry&& entry) : order(place), what(std::move(entry)) {}
+  Ordered(Order place, const Entry& entry) : order(place), what(entry) {}
   Order order;
   Entry what;
 };
@@ -219,8 +223,8 @@ template <class... Entries>
 class Logs {
  public:
   template <class Entry>
-  void add(Order order, Entry entry) {
-    of<Entry>().push_back({order, std::move(entry)});
+  void add(Order order, Entry&& entry) {
+    of<std::remove_cvref_t<Entry>>().emplace_back(order, std::forward<Entry>(entry));
   }
   template <class Entry>
   Log<Entry>& of() {
@@ -230,6 +234,8 @@ class Logs {
   const Log<Entry>& of() const {
     return std::get<Log<Entry>>(logs_);
   }
+
+  std::size_t size() const { return (of<Entries>().size() + ...); }
 
   /// Strikes out the entries that are undone in this way, and whose order passes the test.
   template <Undone How, class Test>

@@ -3,7 +3,7 @@
 
 #include <atomic>
 
-#include "mail/inboxes.hpp"
+#include "mail/agenda.hpp"
 #include "turn/allowances.hpp"
 #include "turn/logs.hpp"
 #include "turn/script_memory.hpp"
@@ -22,11 +22,15 @@ struct Heard {
 
 /// One thread's own.
 struct alignas(64) Workspace {
+  OwnRows rows;
   TurnLogs logs;
   Totals totals;
-  Inboxes inboxes;
+  Agenda agenda;
   Tick last_used = 0;
   std::atomic<Slot> playing = no_slot;  ///< For a watchdog.
+
+  std::vector<Slot> spare_slots;  ///< Taken for its spawns. The last is next.
+  std::vector<Letter> recalled;   ///< By the commit, from the bins of those who have gone.
 
   // Of the turn that is running.
   std::vector<RecordView> edited;  ///< And yet to be checked.
@@ -57,6 +61,15 @@ struct Scratch {
   /// The commit adds entries of its own here.
   TurnLogs& world_logs() { return threads.front().logs; }
 
+  void hand_in_counts(Totals& totals) {
+    for (Workspace& thread : threads) {
+      const Totals counted = std::exchange(thread.totals, {});
+      totals.messages += counted.messages;
+      totals.handled += counted.handled;
+      totals.skipped += counted.skipped;
+    }
+  }
+
   /// The entries of one kind from every thread, in order.
   template <class Entry>
   std::vector<Ordered<Entry>*> gather() {
@@ -69,6 +82,8 @@ struct Scratch {
 
   std::vector<Workspace> threads;
   Commons commons;
+  std::size_t grain = 8000;  ///< Of the commit's Crew. With 1, a test makes even a small world's commit parallel.
+  Instant::duration time_in_parallel{};  ///< Of this tick, once it is over.
 
  private:
   template <class Entry, class Pointee, class Threads>

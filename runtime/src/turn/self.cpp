@@ -39,15 +39,29 @@ Timer set_timer(Turn& turn, Tick ticks, Tick period, RecordView message) {
 }  // namespace
 
 const void* Turn::read(const RecordType& component) const {
-  const void* found = find(component);
-  if (found == nullptr) fail_lacking(component);
-  return found;
+  const void* row = workspace_->rows.window(component).find(component, slot_);
+  return row != nullptr ? row : look_for_reading(component);
 }
 
 void* Turn::edit(const RecordType& component) {
-  void* found = rows_.edit(component);
-  if (found == nullptr) fail_lacking(component);
-  return component.needs_checking() ? check_later(component, found) : found;
+  void* row = workspace_->rows.window(component).edit(component, slot_);
+  return row == nullptr ? look_for_editing(component) : component.needs_checking() ? check_later(component, row) : row;
+}
+
+[[gnu::flatten]] const void* Turn::look_for(const RecordType& component) const {
+  return workspace_->rows.find(component, slot_);
+}
+
+const void* Turn::look_for_reading(const RecordType& component) const {
+  const void* row = look_for(component);
+  if (row == nullptr) fail_lacking(component);
+  return row;
+}
+
+[[gnu::flatten]] void* Turn::look_for_editing(const RecordType& component) {
+  void* row = workspace_->rows.edit(component, slot_);
+  if (row == nullptr) fail_lacking(component);
+  return component.needs_checking() ? check_later(component, row) : row;
 }
 
 [[gnu::noinline]] void* Turn::check_later(const RecordType& component, void* row) {
@@ -58,11 +72,11 @@ void* Turn::edit(const RecordType& component) {
 
 void Turn::set(RecordView component) {
   check_outgoing(*this, component);
-  if (rows_.put(component)) log(Membership{component.type, slot(), true});
+  if (workspace_->rows.put(component, slot_)) log(Membership{component.type, slot(), true});
 }
 
 void Turn::remove(const RecordType& component) {
-  if (rows_.remove(component)) log(Membership{&component, slot(), false});
+  if (workspace_->rows.remove(component, slot_)) log(Membership{&component, slot(), false});
 }
 
 inline void Turn::check_message(RecordView message) {
@@ -77,7 +91,7 @@ inline void Turn::check_message(RecordView message) {
   check_message(message);
   const Slot receiver = store.population.find(to);
   if (receiver == no_slot) return send_unresolved(to, message);
-  outbox_->send(order_++, ref(), message, receiver, to.by_name);
+  outbox_->send(order_++, ref(), message, receiver, to.by_name ? Letter::Sort::by_name : Letter::Sort::plain);
   ++workspace_->totals.messages;
 }
 
@@ -105,12 +119,25 @@ void Turn::broadcast(std::string_view tag, RecordView message) {
   workspace_->logs.add(order, Broadcast{outbox_->write(order, ref(), message), std::string(tag)});
 }
 
-Ref Turn::spawn(Blueprint blueprint) {
+/// A thread that spawns many takes several at once, as the threads would otherwise fight over the count.
+Slot Turn::take_free_slot() {
+  std::vector<Slot>& spare = workspace_->spare_slots;
+  if (spare.empty()) {
+    const std::size_t count = std::clamp<std::size_t>(workspace_->logs.of<Spawn>().size() / 8, 1, 64);
+    const std::size_t first = commons.slots_taken.fetch_add(count, std::memory_order_relaxed);
+    for (std::size_t left = count; left > 0; --left) spare.push_back(store.population.free_slot(first + left - 1));
+  }
+  const Slot slot = spare.back();
+  spare.pop_back();
+  return slot;
+}
+
+Ref Turn::spawn(Blueprint&& blueprint) {
   spend(spent.spawns, 1, store.limits().spawns, "spawns");
   blueprint.check(store.schema(), store.limits());
   blueprint.scope = scope_number();
   weigh(price::spawn + blueprint.footprint());
-  const Slot place = store.population.free_slot(commons.slots_taken.fetch_add(1, std::memory_order_relaxed));
+  const Slot place = take_free_slot();
   const Ref child = RefCodec::make(store.tick, Origin::spawn, store.population.birth(slot()), spent.spawns, place);
   const Random random = object_->random.fork(std::uint64_t(age()) << call_bits | std::uint64_t(spent.spawns));
   log_call(Spawn{child, ref(), random, std::move(blueprint)});

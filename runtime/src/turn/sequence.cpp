@@ -7,10 +7,11 @@ namespace {
 
 class Coroutine final : public Routine {
  public:
-  explicit Coroutine(Sequence sequence) : sequence_(std::move(sequence)) {}
+  explicit Coroutine(Sequence sequence)
+      : sequence_(std::move(sequence)), innermost_(sequence_.await_suspend(std::noop_coroutine())) {}
 
   bool resume(Turn& /*turn*/) override {
-    (innermost_ ? innermost_ : sequence_.await_suspend(std::noop_coroutine())).resume();
+    innermost_.resume();
     if (!sequence_.await_ready()) return true;
     sequence_.await_resume();
     return false;
@@ -34,12 +35,9 @@ class Coroutine final : public Routine {
 
 std::unique_ptr<Routine> make_routine(Sequence sequence) { return std::make_unique<Coroutine>(std::move(sequence)); }
 
-void Turn::expect_await(CallSite site) {
-  if (unawaited_.line != 0) {
-    log(Warned{fmt::format("{}:{}: this wait does nothing without co_await", unawaited_.file, unawaited_.line)});
-  }
-  unawaited_ = site;
-  progress_.loose_ends = true;
+void Turn::warn_of_unawaited() {
+  log(Warned{fmt::format("{}:{}: this wait does nothing without co_await", unawaited_.file, unawaited_.line)});
+  awaited();
 }
 
 }  // namespace detail
@@ -48,16 +46,18 @@ void Self::expect_await(detail::CallSite site) const { turn_->expect_await(site)
 void Self::awaited() const { turn_->awaited(); }
 
 void Self::Suspend::await_suspend(std::coroutine_handle<> waiting) const {
+  turn->sequence().frame = waiting.address();
   static_cast<detail::Coroutine&>(*turn->sequence().routine).suspend_at(waiting, site);
 }
 
-void Self::Wait::await_suspend(std::coroutine_handle<> waiting) const {
+[[gnu::flatten]] void Self::Wait::await_suspend(std::coroutine_handle<> waiting) const {
   turn->awaited();
   turn->wait(ticks, awaited);
+  turn->sequence().awaiter = this;
   Suspend{{}, turn, site}.await_suspend(waiting);
 }
 
-Received<AnyRecord> Self::Wait::caught() const { return std::move(turn->sequence().caught); }
+Received<AnyRecord> Self::Wait::caught() const { return turn->sequence().take_caught(); }
 
 Task<Self::Answer<AnyRecord>> Self::converse(Self me, Address to, RecordView question, const RecordType* expected,
                                              Tick timeout, detail::CallSite site) {

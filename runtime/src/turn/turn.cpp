@@ -4,43 +4,57 @@
 #include "records/fields.hpp"
 
 namespace troupe::detail {
+namespace {
 
-Tick Turn::play(Object& object, OwnRows rows, Inbox inbox) {
+[[noreturn, gnu::noinline]] void fail_waiting(Tick ticks) { fail("a wait must last at least 1 tick, not {}", ticks); }
+
+}  // namespace
+
+Tick Turn::play(Object& object, Slot slot, Inbox inbox) {
   object_ = &object;
-  rows_ = rows;
-  kind_ = &store.population.kind(slot());
-  order_ = first_order_of(store.population.birth(slot()));
+  slot_ = slot;
+  kind_ = &store.population.kind(slot);
+  order_ = first_order_of(store.population.birth(slot));
   data_ = object.data.data();
   spent = {};
   progress_ = {};
 
   try {
     take_steps(inbox);
-    if (progress_.dying) bounce(inbox.subspan(progress_.letters_read));
   } catch (...) {
     crash(inbox);
   }
 
-  if (progress_.loose_ends) tie_loose_ends(inbox);
-  if (vm && !progress_.dying) commons.script_memory.after_turn(*vm, object, *kind_, progress_.overdrawn);
+  if (unawaited_.line != 0) warn_of_unawaited();
+  if (progress_.loose_ends) [[unlikely]]
+    tie_loose_ends(inbox);
   workspace_->totals.handled += progress_.handled;
   if (progress_.skipped > 0) workspace_->totals.skipped += progress_.skipped;
-  return progress_.dying ? forever : kind_->ticks.empty() ? next_due() : store.tick + 1;
+  if (progress_.dying) return forever;
+  if (vm) commons.script_memory.after_turn(*vm, object, *kind_, progress_.overdrawn);
+  return !kind_->ticks.empty() ? store.tick + 1 : object.pending ? next_due() : forever;
 }
 
-[[gnu::always_inline]] inline void Turn::take_steps(Inbox inbox) {
-  if (age() == 1) {
-    if (kind_->has_run) sequences();  // So that its first inbox is kept for them.
-    call(Step::start, kind_->starts);
-  }
+void Turn::take_steps(Inbox inbox) {
+  if (age() == 1) start();
   read_mail(inbox);
   if (object_->timers() != nullptr) [[unlikely]]
     fire_timers();
   call(Step::tick, kind_->ticks);
-  if (object_->pending || kind_->has_run) run_sequences();
-  if (progress_.dying) call(Step::stop, kind_->stops);
+  if (object_->has_sequences() || kind_->has_run) run_sequences();
+  if (progress_.dying) [[unlikely]]
+    stop();
   if (!workspace_->edited.empty()) check_edits();
+  if (progress_.dying) [[unlikely]]
+    bounce(inbox.subspan(progress_.letters_read));
 }
+
+void Turn::start() {
+  if (kind_->has_run) sequences();  // So that its first inbox is kept for them.
+  call(Step::start, kind_->starts);
+}
+
+void Turn::stop() { call(Step::stop, kind_->stops); }
 
 /// C++ writes through plain references, so what it wrote can only be judged now.
 void Turn::check_edits() {
@@ -50,7 +64,7 @@ void Turn::check_edits() {
 
 /// Runs one behaviour's code on that behaviour's state.
 template <class Work>
-inline auto Turn::as(const Behaviour& behaviour, Work work) {
+auto Turn::as(const Behaviour& behaviour, Work work) {
   behaviour_ = &behaviour;
   if (kind_->mirrors.empty()) [[likely]]
     return work(behaviour.state(data_));
@@ -60,11 +74,12 @@ inline auto Turn::as(const Behaviour& behaviour, Work work) {
   return result;
 }
 
-[[gnu::always_inline]] inline void Turn::call(Step step, const Kind::Hooks& hooks) {
+void Turn::call(Step step, const Kind::Hooks& hooks) {
   for (const auto& hook : hooks) {
     if (progress_.dying && step != Step::stop) return;
     step_ = step;
-    if (commons.notes.marks) mark();
+    if (marking_) [[unlikely]]
+      mark();
     as(*hook.behaviour, [&](void* own) {
       hook.function(Self(*this), own);
       return true;
@@ -72,56 +87,55 @@ inline auto Turn::as(const Behaviour& behaviour, Work work) {
   }
 }
 
-[[gnu::always_inline]] inline void Turn::read_mail(Inbox inbox) {
+void Turn::read_mail(Inbox inbox) {
   for (const Letter* letter : inbox) {
     if (progress_.dying) return;
     ++progress_.letters_read;
-    const RecordType& type = *store.schema().types()[letter->type];
+    const RecordType& type = *types_[letter->type];
     step_ = Step::mail;
-    if (commons.notes.marks) mark(&type, letter->order);
     letter_ = letter;
-    if (letter->sort >= Letter::Sort::answer) {
+    if (marking_) [[unlikely]]
+      mark(&type, letter->order);
+    if (letter->sort >= Letter::Sort::answer) [[unlikely]] {
       settle_question(*letter);
       continue;
     }
-    const bool taken = letter->sort == Letter::Sort::shared ? deliver_copy({type, letter->payload}, *letter->from)
-                                                            : deliver(type, letter->payload, *letter->from);
+    const bool taken =
+        letter->sort == Letter::Sort::shared ? deliver_copy({type, letter->payload}) : deliver(type, letter->payload);
     if (is_message(letter->order)) ++(taken ? progress_.handled : progress_.skipped);
   }
 }
 
 /// Passes the message down the behaviours. Returns false if no handler and no sequence wanted it.
-[[gnu::always_inline]] inline bool Turn::deliver(const RecordType& type, void* message, const Ref& from) {
+bool Turn::deliver(const RecordType& type, void* message) {
   handling_ = &type;
-  sender_ = &from;
   bool heard = false;
   for (const auto& handler : kind_->handlers[type.id()]) {
-    if (object_->pending) offer_to_sequences({type, message}, handler.behaviour->rank);
+    if (object_->has_sequences()) offer_to_sequences({type, message}, handler.behaviour->rank);
     const auto handle = [&](void* own) { return handler.function(Self(*this), own, type, message); };
     if (as(*handler.behaviour, handle) || progress_.dying) return true;
     heard = true;
   }
-  const bool caught = object_->pending && offer_to_sequences({type, message}, kind_->behaviours.size());
+  const bool caught = object_->has_sequences() && offer_to_sequences({type, message}, kind_->behaviours.size());
   return caught || heard;
 }
 
-[[gnu::always_inline]] inline bool Turn::deliver_copy(RecordView original, const Ref& from) {
-  return deliver(*original.type, AnyRecord(original).data(), from);
+[[gnu::noinline, gnu::flatten]] bool Turn::deliver_copy(RecordView original) {
+  return deliver(*original.type, AnyRecord(original).data());
 }
 
-void Turn::fire_timers() {
+[[gnu::flatten]] void Turn::fire_timers() {
   for (Timers& timers = *object_->pending->timers; !progress_.dying && timers.next_due() <= age();) {
     RunningTimer fired = timers.fire();
     step_ = Step::timer;
     ++progress_.timers_fired;
-    if (commons.notes.marks) mark(&fired.message.type(), fired.id, fired.message.data());
-    deliver(fired.message.type(), fired.message.data(), ref());
+    if (marking_) mark(&fired.message.type(), fired.id, fired.message.data());
+    deliver(fired.message.type(), fired.message.data());
   }
 }
 
 void Turn::run_sequences() {
-  if (!kind_->has_run && object_->pending->sequences.empty()) return;
-  SequenceState* next = sequences().data();
+  SequenceState* next = (object_->has_sequences() ? object_->pending->sequences : sequences()).data();
   object_->pending->seal = 0;
   for (const Behaviour& behaviour : kind_->behaviours) {
     if (progress_.dying) return;
@@ -134,14 +148,18 @@ void Turn::run_sequences() {
   }
 }
 
-inline void Turn::run_sequence(SequenceState& sequence, void* own) {
+void Turn::run_sequence(SequenceState& sequence, void* own) {
+  if (sequence.successor || !sequence.routine) renew_sequence(sequence, own);
+  if (!is_due(sequence) || (sequence.routine && resume(sequence, Pending::id_of_run(behaviour_index())))) return;
+  sequence.end();
+}
+
+void Turn::renew_sequence(SequenceState& sequence, void* own) {
   if (sequence.successor) {
     sequence = std::move(*std::exchange(sequence.successor, nullptr));
-  } else if (!sequence.routine && sequence.due == 0 && behaviour_->declared->run != nullptr) {
+  } else if (sequence.due == 0 && behaviour_->declared->run != nullptr) {
     sequence.routine = behaviour_->declared->run(Self(*this), own);
   }
-  if (!is_due(sequence) || (sequence.routine && resume(sequence, Pending::id_of_run(behaviour_index())))) return;
-  sequence = {.successor = std::move(sequence.successor), .due = forever};
 }
 
 bool Turn::is_due(const SequenceState& sequence) const {
@@ -155,46 +173,46 @@ bool Turn::resume(SequenceState& sequence, SequenceId id) {
   running_ = &sequence;
   running_id_ = id;
   const std::uint32_t cause = sequence.conversation ? std::exchange(sequence.conversation->woken_by, 0) : 0;
-  if (commons.notes.marks) mark(nullptr, cause);
+  if (marking_) mark(nullptr, cause);
   const bool goes_on = sequence.routine->resume(*this);
   running_ = nullptr;
   return goes_on;
 }
 
-std::vector<SequenceState>& Turn::sequences() {
+[[gnu::noinline]] std::vector<SequenceState>& Turn::sequences() {
   auto& all = opened(object_->pending).sequences;
   if (all.empty()) all.resize(kind_->behaviours.size());
   return all;
 }
 
 void Turn::wait(Tick ticks, const RecordType* awaited) {
-  if (ticks < 1) fail("a wait must last at least 1 tick, not {}", ticks);
+  if (ticks < 1) fail_waiting(ticks);
   SequenceState& mine = sequence();
-  mine.due = ticks > forever - age() ? forever : age() + ticks;
+  mine.due = age() + std::min(ticks, forever - age());
   mine.awaited = awaited;
-  if (mine.caught.message) mine.caught = {};
+  if (mine.conversation) [[unlikely]]
+    mine.conversation->drop_caught();
 }
 
 Tick Turn::next_due() const {
-  if (!object_->pending) return forever;
   Tick due_age = object_->timers() == nullptr ? forever : object_->timers()->next_due();
   object_->pending->each_sequence([&](const SequenceState& waiting, SequenceId /*id*/, std::size_t /*behaviour*/) {
     due_age = std::min(due_age, waiting.successor ? 0 : waiting.due);
   });
-  return due_age > forever - object_->epoch ? forever : due_age + object_->epoch;
+  return object_->epoch + std::min(due_age, forever - object_->epoch);
 }
 
-void Turn::load_mirrors() {
+[[gnu::noinline]] void Turn::load_mirrors() {
   for (const Mirror& mirror : kind_->mirrors) mirror.member.set(data_, mirror.var.get(data_));
 }
 
-void Turn::store_mirrors() {
+[[gnu::noinline]] void Turn::store_mirrors() {
   for (const Mirror& mirror : kind_->mirrors) {
     if (mirror.behaviour == behaviour_) mirror.var.set(data_, mirror.member.get(data_));
   }
 }
 
-void Turn::mark(const RecordType* type, std::uint64_t source, const void* timers_message) {
+[[gnu::noinline]] void Turn::mark(const RecordType* type, std::uint64_t source, const void* timers_message) {
   const Timer timers_set = object_->timers() == nullptr ? 0 : object_->timers()->last_id();
   AnyRecord message = timers_message != nullptr ? AnyRecord({*type, timers_message}) : AnyRecord();
   workspace_->logs.add(order_, Mark{slot(), step_, source, type, std::move(message), timers_set});

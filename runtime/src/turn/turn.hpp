@@ -15,25 +15,29 @@ class Turn {
 
   /// Before a host's turns: says which thread's these will be.
   void move_to(Workspace& workspace, Outbox& outbox) {
+    types_ = store.schema().types().data();
+    marking_ = commons.notes.marks;
     workspace_ = &workspace;
     outbox_ = &outbox;
   }
   /// Plays the turn, and returns the next tick in which the object needs one even without mail.
-  Tick play(Object& object, OwnRows rows, Inbox inbox);
+  Tick play(Object& object, Slot slot, Inbox inbox);
 
-  Slot slot() const { return rows_.slot(); }
+  Slot slot() const { return slot_; }
   const Ref& ref() const { return store.population.ref(slot()); }
   Object& object() { return *object_; }
   Tick age() const { return store.tick - object_->epoch; }
   const Kind& kind() const { return *kind_; }
   const Behaviour& behaviour() const { return *behaviour_; }
   std::size_t behaviour_index() const { return static_cast<std::size_t>(behaviour_ - kind_->behaviours.data()); }
-  Ref sender() const { return *sender_; }
+  /// Of the message that is being handled.
+  Ref sender() const { return step_ == Step::timer ? ref() : *letter_->from; }
   const Scope& scope() const { return store.schema().scopes()[scope_number()]; }
 
   /// The object's own components, as Self gives them.
   const void* find(const RecordType& component) const {
-    return store.components[component].find(slot(), Version::draft);
+    const void* row = workspace_->rows.window(component).find(component, slot_);
+    return row != nullptr ? row : look_for(component);
   }
   const void* read(const RecordType& component) const;
   void* edit(const RecordType& component);
@@ -42,13 +46,13 @@ class Turn {
 
   void send(const Address& to, RecordView message);
   void broadcast(std::string_view tag, RecordView message);
-  Ref spawn(Blueprint blueprint);
+  Ref spawn(Blueprint&& blueprint);
   void die();
   void print(std::string_view line);
   /// Logs a call to the world, and numbers it.
   template <class Entry>
-  void log_call(Entry entry) {
-    workspace_->logs.add(order_++, std::move(entry));
+  void log_call(Entry&& entry) {
+    workspace_->logs.add(order_++, std::forward<Entry>(entry));
   }
   /// For a call that logs many entries: fill(log) does so.
   template <class Fill>
@@ -57,8 +61,8 @@ class Turn {
   }
   /// For outputs that keep their order of calling by lying in one log, and so need no numbers.
   template <class Entry>
-  void log(Entry entry) {
-    workspace_->logs.add(first_order(), std::move(entry));
+  void log(Entry&& entry) {
+    workspace_->logs.add(first_order(), std::forward<Entry>(entry));
   }
 
   /// The one that is running.
@@ -81,8 +85,11 @@ class Turn {
   void switch_to(std::unique_ptr<Routine> routine);
 
   /// C++ has made something to wait for, and gets a warning unless it awaits that next.
-  void expect_await(CallSite site);
-  void awaited() { unawaited_ = {}; }
+  void expect_await(CallSite site) {
+    if (unawaited_.line != 0) warn_of_unawaited();
+    unawaited_ = site;
+  }
+  void awaited() { unawaited_.line = 0; }
 
   /// Counts an output towards `tick_bytes`. Throws LimitError in a flood.
   void weigh(Int bytes) {
@@ -119,14 +126,17 @@ class Turn {
   void take_steps(Inbox inbox);
   template <class Work>
   auto as(const Behaviour& behaviour, Work work);
+  [[gnu::noinline]] void start();
+  [[gnu::noinline]] void stop();
   void call(Step step, const Kind::Hooks& hooks);
   void read_mail(Inbox inbox);
-  bool deliver(const RecordType& type, void* message, const Ref& from);
-  bool deliver_copy(RecordView original, const Ref& from);
-  void check_edits();
-  void fire_timers();
+  bool deliver(const RecordType& type, void* message);
+  bool deliver_copy(RecordView original);
+  [[gnu::noinline]] void check_edits();
+  [[gnu::noinline]] void fire_timers();
   void run_sequences();
   void run_sequence(SequenceState& sequence, void* own);
+  [[gnu::noinline]] void renew_sequence(SequenceState& sequence, void* own);
   bool is_due(const SequenceState& sequence) const;
   bool resume(SequenceState& sequence, SequenceId id);
   void load_mirrors();
@@ -136,7 +146,7 @@ class Turn {
 
   // In conversations.cpp.
   std::optional<Envelope> answerable() const;
-  void settle_question(const Letter& letter);
+  [[gnu::noinline]] void settle_question(const Letter& letter);
   bool offer_to_sequences(RecordView message, std::size_t up_to_rank);
   Heard* next_heard(const Listening& listening) const;
 
@@ -150,12 +160,17 @@ class Turn {
   [[noreturn, gnu::noinline]] void fail_lacking(const RecordType& component) const;
   [[gnu::noinline]] void overdraw_bytes(Int bytes);
   void close_overdraft(Inbox inbox);
-  void crash(Inbox inbox);
-  void bounce(Inbox letters);
-  void tie_loose_ends(Inbox inbox);
+  [[gnu::cold, gnu::noinline]] void crash(Inbox inbox);
+  [[gnu::noinline]] void bounce(Inbox letters);
+  [[gnu::noinline]] void tie_loose_ends(Inbox inbox);
+  [[gnu::cold, gnu::noinline]] void warn_of_unawaited();
 
   // In self.cpp.
+  [[gnu::noinline]] const void* look_for(const RecordType& component) const;
+  [[gnu::noinline]] const void* look_for_reading(const RecordType& component) const;
+  [[gnu::noinline]] void* look_for_editing(const RecordType& component);
   void* check_later(const RecordType& component, void* row);
+  Slot take_free_slot();
   void check_message(RecordView message);
   void send_unresolved(const Address& to, RecordView message);
   void send_with_ticket(const Address& to, RecordView message, Letter::Sort sort, Ticket ticket);
@@ -163,11 +178,12 @@ class Turn {
   Workspace* workspace_ = nullptr;
   Outbox* outbox_ = nullptr;
   Object* object_ = nullptr;
-  OwnRows rows_;
+  Slot slot_ = no_slot;
+  const RecordType* const* types_ = nullptr;  ///< The schema's, by id.
+  bool marking_ = false;
   const Kind* kind_ = nullptr;
   void* data_ = nullptr;
   const Behaviour* behaviour_ = nullptr;
-  const Ref* sender_ = &nobody;
   const RecordType* handling_ = nullptr;
   const Letter* letter_ = nullptr;
   SequenceState* running_ = nullptr;

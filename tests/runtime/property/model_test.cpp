@@ -4,6 +4,7 @@
 #include "runtime/property/reference_model.hpp"
 #include "runtime/puppet.hpp"
 #include "support/effort.hpp"
+#include "tick/state.hpp"
 
 namespace troupe::testing {
 namespace {
@@ -67,6 +68,7 @@ std::uint64_t compare_with_model(std::uint64_t seed, const WorldOptions& layout,
       .vars<&Mutant::gene, &Mutant::contact>()
       .handles<Note, Down, SpawnFailed, Undelivered>();
   World world(catalog, layout, {.population = population});
+  if (layout.threads > 2) detail::state_of(world).scratch.grain = 1;
   ReferenceModel model(population);
   Random dice(seed);
   for (const char* name : random_names) {

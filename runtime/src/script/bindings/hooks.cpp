@@ -5,9 +5,12 @@
 namespace troupe::detail::script {
 namespace {
 
-/// What lies above the meter on the main thread's stack, for every call: the message handler, and then some keys.
+/// What lies above the meter on the main thread's stack, for every call: the message handler, two of the VM's own
+/// tables, and then some keys.
 enum Fixture : int {
   handler = Budget::meter_index + 1,
+  record_names,
+  lent_message,
   on_key,
   start_key,
   tick_key,
@@ -77,12 +80,25 @@ void call_hook(Self me, void* kind, Fixture name) {
 
 void push_record_name(Vm& vm, const RecordType& type) {
   lua_State* lua = vm.main;
-  vm.push(lua, Kept::record_names);
-  if (lua_rawgeti(lua, -1, type.id()) != LUA_TNIL) return;
+  if (lua_rawgeti(lua, record_names, type.id()) != LUA_TNIL) return;
   const Budget::Exemption exempt(vm.budget);
   push_text(lua, Scope{vm.turn->store.schema().find_record(type.name())->mod}.local_name(type.name()));
   lua_copy(lua, -1, -2);
-  lua_rawseti(lua, -3, type.id());
+  lua_rawseti(lua, record_names, type.id());
+}
+
+/// If the function on top of the stack is a borrower of such a message, this pushes the fields that it reads.
+bool lend(Vm& vm, RecordView message) {
+  lua_State* lua = vm.main;
+  const std::size_t number = lua_iscfunction(lua, -1) != 0 ? 0 : stamp_at(lua, -1).note;
+  if (number == 0 || vm.borrowers[number - 1]->record != message.type) return false;
+  const Budget::Exemption exempt(vm.budget);
+  for (const Field* field : vm.borrowers[number - 1]->fields) {
+    push_scalar(lua, *field, message.data);
+    lua_setfield(lua, lent_message, field->name.c_str());
+  }
+  lua_pushvalue(lua, lent_message);
+  return true;
 }
 
 bool handle(Self me, void* kind, const RecordType& type, void* message, bool with_sender) {
@@ -90,14 +106,18 @@ bool handle(Self me, void* kind, const RecordType& type, void* message, bool wit
   lua_State* lua = call.lua;
   push_environment(call.vm, *script_kind(kind).file);
   if (push_entry(lua, on_key) != LUA_TTABLE) return false;
-  // The copy stays on the stack below the call, so that it is still there to be read back.
-  const RecordProxy& copy = push_copy(lua, {type, message}, RecordProxy::Place::message);
   push_record_name(call.vm, type);
-  if (lua_rawget(lua, -4) == LUA_TNIL) return false;
-  lua_pushvalue(lua, -3);
+  const int sort = lua_rawget(lua, -2);
+  if (sort == LUA_TNIL) return false;
+  const RecordProxy* copy = nullptr;
+  if (sort != LUA_TFUNCTION || !lend(call.vm, {type, message})) {
+    // The copy stays on the stack below the call, so that it is still there to be read back.
+    copy = &push_copy(lua, {type, message}, RecordProxy::Place::message);
+    lua_copy(lua, -1, -3);
+  }
   if (with_sender) push_value(lua, sender_to(me));
   call_script(call.vm, with_sender ? 2 : 1, 1);
-  if (copy.edited) type.assign(message, record_at(lua, lua_absindex(lua, -3)).data());
+  if (copy != nullptr && copy->edited) type.assign(message, record_at(lua, lua_absindex(lua, -2)).data());
   return lua_isboolean(lua, -1) && lua_toboolean(lua, -1) != 0;
 }
 
@@ -119,6 +139,8 @@ ScriptCall::ScriptCall(Turn& turn, const ScriptKind& kind) : vm(vm_for(turn, kin
 void open_calls(lua_State* lua) {
   need_stack(lua, 3 * LUA_MINSTACK);
   lua_pushcfunction(lua, note_failure);
+  Vm::of(lua).push(lua, Kept::record_names);
+  Vm::of(lua).push(lua, Kept::lent_message);
   for (const char* key : fixed_keys) lua_pushstring(lua, key);
 }
 

@@ -107,7 +107,7 @@ int wait_until(lua_State* lua) {
 }
 
 int push_caught(lua_State* lua) {
-  const auto [message, from] = std::move(Vm::of(lua).turn->sequence().caught);
+  const auto [message, from] = Vm::of(lua).turn->sequence().take_caught();
   message ? static_cast<void>(push_copy(lua, message, RecordProxy::Place::message)) : lua_pushnil(lua);
   if (!message) return 1;
   push_value(lua, from);

@@ -106,6 +106,19 @@ int draw_listed(lua_State* lua) {
   return 0;
 }
 
+/// Given `on`, whose handler has just been defined. With a metatable, that could have gone anywhere.
+int mark_borrower(lua_State* lua) {
+  if (!lua_istable(lua, 1) || lua_getmetatable(lua, 1) != 0) return 0;
+  const Shortcut* borrower = site_of(lua).shortcut;
+  std::vector<const Shortcut*>& known = Vm::of(lua).borrowers;
+  const auto number = std::ranges::find(known, borrower) - known.begin() + 1;
+  if (number > std::ssize(known)) known.push_back(borrower);
+  const Budget::Exemption exempt(Vm::of(lua).budget);
+  if (lua_getfield(lua, 1, borrower->record->name().c_str()) == LUA_TFUNCTION)
+    stamp_at(lua, -1).note = number & Stamp::largest_note;
+  return 0;
+}
+
 template <How Path>
 lua_CFunction reader_or_writer(const Shortcut& path) {
   return path.writes ? guarded<write_path<Path>> : guarded<read_path<Path>>;
@@ -120,6 +133,7 @@ lua_CFunction function_for(const Shortcut& shortcut) {
     case How::of_ref: return guarded<read_path<How::of_ref>>;
     case How::of_name: return guarded<read_path<How::of_name>>;
     case How::draw: return guarded<draw_listed>;
+    case How::borrower: return guarded<mark_borrower>;
     default: return guarded<post_listed>;
   }
 }

@@ -36,6 +36,22 @@ class ShortcutFinder {
     if (each.form == Form::call && each.use == Use::top_statement) skip_declaration(each);
   }
 
+  void visit(const Definition& definition) {
+    const Expression& target = *definition.target;
+    if (target.form != Form::field || !syntax_.is_global(*target.parts[0], "on")) return;
+    Shortcut borrower{.form = Shortcut::Form::borrower,
+                      .record = record_named(mark(target), &DeclaredRecord::is_message)};
+    const Local* message = definition.first_parameter;
+    if (borrower.record == nullptr || (message != nullptr && is_among(message->name, {"...", "_ENV"}))) return;
+    for (const Expression& use : syntax_.expressions) {
+      if (message == nullptr || use.local != message) continue;
+      const Field* field = plain_field_read(use, *borrower.record);
+      if (field == nullptr) return;
+      if (std::ranges::count(borrower.fields, field) == 0) borrower.fields.push_back(field);
+    }
+    rewrite_.replace(definition.last, "end " + call_of(borrower) + "on);");
+  }
+
  private:
   /// A path, and the part of it that is still worked out as written, if any is.
   struct Path {
@@ -234,6 +250,14 @@ class ShortcutFinder {
     rewrite_.wrap(call, call_of(*shortcut), ")");
   }
 
+  /// The number or boolean that is read from this local, in its own function; or null, if anything else is done.
+  const Field* plain_field_read(const Expression& local, const RecordType& record) const {
+    const Expression* user = local.parent;
+    if (local.upvalue || user == nullptr || user->form != Form::field || user->use == Use::target) return nullptr;
+    const Field* field = record.find(mark(*user));
+    return field != nullptr && field->type <= FieldType::boolean ? field : nullptr;
+  }
+
   bool is_constant(const Expression& value) const {
     const auto all_constant = [&](std::size_t first) {
       return std::all_of(value.parts.begin() + std::ptrdiff_t(first), value.parts.end(),
@@ -270,6 +294,7 @@ void rewrite_with_shortcuts(Rewrite& rewrite, const SceneFacts& facts) {
     finder.visit(expression);
     make_repeatable(rewrite, expression);
   }
+  for (const Definition& definition : rewrite.syntax.definitions) finder.visit(definition);
 }
 
 }  // namespace troupe::detail::script

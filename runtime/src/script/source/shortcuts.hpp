@@ -25,7 +25,10 @@ struct Shortcut {
     broadcast,
     after,
     every,
-    draw
+    draw,
+    /// Follows `function on.MESSAGE(m)`, if that does no more with `m` than to read numbers and booleans from it. It
+    /// marks the function as one that can be lent a table of those fields, and so needs no copy of its message.
+    borrower
   };
   bool operator==(const Shortcut&) const = default;
 

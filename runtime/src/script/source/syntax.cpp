@@ -161,7 +161,10 @@ class Parser {
       target = add(Form::field, target->first, at_ - 1, {target});
     }
     assign_to(target);
+    const bool has_parameter = is_method || syntax_.tokens[at_ + 1] != ")";
+    const std::size_t first_local = syntax_.locals.size();
     function_body(is_method);
+    syntax_.definitions.push_back({target, has_parameter ? &syntax_.locals[first_local] : nullptr, at_ - 1});
   }
 
   void function_body(bool is_method) {

@@ -54,6 +54,13 @@ struct Expression {
   bool global = false;  ///< _ENV is the one that the chunk was given.
 };
 
+/// The statement `function TARGET(PARAMETER, ...) ... end`.
+struct Definition {
+  const Expression* target;
+  const Local* first_parameter;  ///< Null if it has none.
+  std::size_t last;              ///< The token `end`.
+};
+
 /// It borrows the source, which Lua must have found to be valid.
 struct Syntax {
   explicit Syntax(std::string_view text);
@@ -71,6 +78,7 @@ struct Syntax {
   std::vector<std::string_view> tokens;
   std::deque<Expression> expressions;  ///< Each comes after its parts.
   std::deque<Local> locals;
+  std::vector<Definition> definitions;
   std::vector<std::size_t> opening_parentheses;  ///< Those that begin a statement.
 };
 

@@ -27,11 +27,13 @@ class Audit {
  public:
   Audit(lua_State* lua, const Prices& prices) : lua_(lua), prices_(prices) {
     lua_checkstack(lua, LUA_MINSTACK);
-    Vm::of(lua).push(lua, Kept::intrinsics);
-    seen_.insert(lua_topointer(lua, -1));
+    for (const Kept shared : {Kept::intrinsics, Kept::lent_message}) {
+      Vm::of(lua).push(lua, shared);
+      seen_.insert(lua_topointer(lua, -1));
+    }
     Vm::of(lua).push(lua, Kept::environment_metatables);
     for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) seen_.insert(lua_topointer(lua, -1));
-    lua_pop(lua, 2);
+    lua_pop(lua, 3);
     lua_newtable(lua);
     waiting_ = lua_gettop(lua);
   }

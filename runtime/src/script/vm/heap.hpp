@@ -19,7 +19,8 @@ struct Stamp {
   static constexpr std::uint64_t largest_note = (1 << 20) - 1;
 
   std::uint64_t serial : 44;  ///< Counts up as values are made.
-  std::uint64_t note : 20;    ///< Of a table, the length that it was last seen to have. Of a coroutine, 1 in a wait.
+  /// Of a table, the length that it was last seen to have. Of a coroutine, 1 in a wait. Of a function, see `borrowers`.
+  std::uint64_t note : 20;
 };
 
 /// Scripts make small values by the million, and Lua says how large each block is when it frees it. So small blocks

@@ -30,6 +30,7 @@ enum class Kept : std::uint8_t {
   shared_copies,           ///< Weak. The long strings and lists of the snapshot, which all who read them share.
   words,                   ///< The set of strings in the key cache, which must stay where they are.
   record_names,            ///< By id.
+  lent_message,            ///< The one table that every borrower gets. See source/shortcuts.hpp.
   component_views,         ///< `self.COMPONENT`, by record id.
   cursors,                 ///< Where `next` has got to in each table, in this call.
   read_only,               ///< The library's tables, each by the view of it that scripts get.
@@ -108,6 +109,7 @@ struct VmMemory {
   bool has_cursors = false;
   KeyCache keys;
   std::vector<std::shared_ptr<const std::vector<Shortcut>>> shortcuts;  ///< Of each load whose code may still run.
+  std::vector<const Shortcut*> borrowers;  ///< Among those. A function's stamp has its number here, from 1.
 };
 
 class Vm : public ScriptVm, public VmMemory, public std::enable_shared_from_this<Vm> {

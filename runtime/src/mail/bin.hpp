@@ -1,0 +1,102 @@
+// The letters that one thread has for one host. One thread at a time may use a bin, and any thread the pool.
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "base/prefetch.hpp"
+#include "mail/letter.hpp"
+
+namespace troupe::detail {
+
+/// A stretch of a bin. Letters follow this in memory.
+struct Tray {
+  std::byte* begin() { return reinterpret_cast<std::byte*>(this + 1); }
+
+  Tray* later = nullptr;
+  std::byte* end = nullptr;  ///< Of its letters, once there is a later one.
+};
+
+/// The trays that a host has read are filled again in the same tick, while they are still in the cache. So a world
+/// holds one tick's mail, and not two.
+class TrayPool {
+ public:
+  static constexpr std::size_t smallest_tray = 256;
+
+  std::size_t tray_bytes() const { return tray_bytes_; }
+  /// Before the first is taken.
+  void set_tray_bytes(std::size_t bytes) { tray_bytes_ = bytes; }
+
+  Tray* take() {
+    const std::scoped_lock lock(mutex_);
+    if (spare_ != nullptr) return new (std::exchange(spare_, spare_->later)) Tray;
+    return new (owned_.emplace_back(new std::byte[tray_bytes_]).get()) Tray;
+  }
+  void give_back(Tray* first, Tray* last) {
+    const std::scoped_lock lock(mutex_);
+    last->later = std::exchange(spare_, first);
+  }
+
+ private:
+  std::size_t tray_bytes_ = smallest_tray;
+  std::mutex mutex_;
+  Tray* spare_ = nullptr;
+  std::vector<std::unique_ptr<std::byte[]>> owned_;
+};
+
+/// The order of its letters means nothing.
+class Bin {
+ public:
+  static constexpr std::size_t largest_entry = TrayPool::smallest_tray - sizeof(Tray);
+
+  bool empty() const { return first_ == nullptr; }
+  std::size_t trays() const { return trays_; }
+
+  /// Room for a letter, with whatever follows it.
+  std::byte* extend(std::size_t bytes, TrayPool& pool) {
+    if (std::size_t(end_ - next_) < bytes) add_tray(pool);
+    prefetch(next_ + 2 * cache_line);  // A crowd fills more bins at once than the processor follows by itself.
+    return std::exchange(next_, next_ + bytes);
+  }
+
+  /// A visit may strike a letter out, by setting its `to` to no_slot.
+  template <class Visit>
+  void each(Visit visit) const {
+    for (Tray* tray = first_; tray != nullptr; tray = tray->later) {
+      for (std::byte *at = tray->begin(), *end = end_of(*tray); at != end;) {
+        Letter& letter = *reinterpret_cast<Letter*>(at);
+        at += letter.bytes_in_bin;
+        if (letter.to != no_slot) visit(letter);
+      }
+    }
+  }
+  /// Another core may have written the letters. They come many times sooner all at once than when each is read.
+  void fetch() const {
+    for (Tray* tray = first_; tray != nullptr; tray = tray->later) detail::fetch({tray->begin(), end_of(*tray)});
+  }
+
+  void clear(TrayPool& pool) {
+    if (!empty()) pool.give_back(first_, last_);
+    *this = {};
+  }
+
+ private:
+  std::byte* end_of(const Tray& tray) const { return &tray == last_ ? next_ : tray.end; }
+  [[gnu::noinline]] void add_tray(TrayPool& pool) {
+    Tray* tray = pool.take();
+    empty() ? void(first_ = tray) : void(*last_ = {tray, next_});
+    last_ = tray;
+    next_ = tray->begin();
+    end_ = reinterpret_cast<std::byte*>(tray) + pool.tray_bytes();
+    ++trays_;
+  }
+
+  std::byte* next_ = nullptr;
+  std::byte* end_ = nullptr;
+  Tray* first_ = nullptr;
+  Tray* last_ = nullptr;
+  std::size_t trays_ = 0;
+};
+
+}  // namespace troupe::detail
