@@ -21,6 +21,14 @@ void add_colliders(std::vector<physics::Shape>& shapes, const Snapshot& world) {
     };
     if constexpr (std::is_same_v<Component, physics::CompositeShape>) {
       world.read<Component>(object).each(add);
+    } else if constexpr (std::is_same_v<Component, physics::PolygonShape>) {
+      // Each side is shown as a box with no height.
+      const std::vector<Vec>& points = world.read<Component>(object).points;
+      for (std::size_t corner = 0; corner < points.size(); ++corner) {
+        const Vec side = points[(corner + 1) % points.size()] - points[corner];
+        add(physics::BoxShape{
+            {side.length(), 0}, physics::Offset(points[corner] + side / 2), trig::atan2(side.y, side.x)});
+      }
     } else {
       add(world.read<Component>(object));
     }
@@ -32,6 +40,7 @@ std::vector<physics::Shape> colliders_in(const Snapshot& world) {
   try {
     add_colliders<physics::PlaneShape>(shapes, world);
     add_colliders<physics::CompositeShape>(shapes, world);
+    add_colliders<physics::PolygonShape>(shapes, world);
     add_colliders<physics::BoxShape>(shapes, world);
     add_colliders<physics::CircleShape>(shapes, world);
   } catch (const Error&) {

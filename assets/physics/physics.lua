@@ -1,4 +1,5 @@
 -- What scripts do with bodies, beyond reading and writing their components. See docs/physics.md.
+local queries = require("troupe:physics")
 local physics = {}
 
 ---Adds both or neither, so that one bad force does not spoil the others.
@@ -59,5 +60,42 @@ function physics.touching(one, other)
   end
   return false
 end
+
+---@class PhysicsQuery
+---@field ignores? integer[] Layers.
+---@field except? Ref It is left out, with all that is attached to it.
+---@field sensors? boolean Whether they count.
+
+---@class PhysicsRay: PhysicsQuery
+---@field from Vec
+---@field to Vec
+
+---@class PhysicsArea: PhysicsQuery
+---@field at Vec
+---@field radius? number For a circle. With neither this nor a size, the area is a point.
+---@field size? Vec For a box.
+---@field angle? number
+
+---@class RayHit
+---@field object Ref? Nil for one of the world's own colliders.
+---@field point Vec
+---@field normal Vec Out of the shape.
+---@field distance number
+
+---Where the ray first enters a shape, as the last tick left them. It passes out of any that it starts in.
+---@param ray PhysicsRay
+---@return RayHit?
+function physics.cast_ray(ray)
+  local distance, point, normal, object = queries.cast_ray(ray)
+  return distance and { object = object, point = point, normal = normal, distance = distance }
+end
+
+---Whose shapes touch the area, in object order; and whether any of the world's own colliders does.
+---@type fun(area: PhysicsArea): Ref[], boolean
+physics.overlapping = queries.overlapping
+
+---Whether the object's body has been set aside, to cost nothing until it is disturbed.
+---@type fun(object: Address): boolean
+physics.asleep = queries.asleep
 
 return physics

@@ -21,6 +21,9 @@ struct Thing {
   }
   static void on(Self me, const Body& body) { me.set(body); }
   static void on(Self me, const Position& position) { me.set(position); }
+  static void on(Self me, const AttachedTo& attached) { attached.object ? me.set(attached) : me.remove<AttachedTo>(); }
+  static void on(Self me, const Collider& collider) { me.set(collider); }
+  static void on(Self me, const Weight& weight) { me.set(weight); }
   static void on(Self me, const Command& command) {
     if (command.name == "pause") me.pause("held");
     if (command.name == "resume") me.resume("held");
@@ -35,7 +38,8 @@ struct Lab {
   static Catalog catalog(const Settings& settings) {
     Catalog catalog;
     install(catalog, settings);
-    catalog.kind<Thing>("thing").handles<ContactBegan, ContactEnded, Body, Position, Command>();
+    catalog.kind<Thing>("thing")
+        .handles<ContactBegan, ContactEnded, Body, Position, AttachedTo, Collider, Weight, Command>();
     return catalog;
   }
 
@@ -68,6 +72,7 @@ struct Lab {
   const Body& body(Ref object) const { return world.snapshot().read<Body>(object); }
   Vec velocity(Ref object) const { return body(object).velocity.value; }
   Number spin(Ref object) const { return body(object).angular_velocity.value; }
+  bool sleeps(Ref object) const { return asleep(world.snapshot(), object); }
   Number seconds() const { return Number(world.snapshot().tick()) / ticks_per_second; }
 
   World world;

@@ -42,9 +42,30 @@ TEST_CASE("a jumble ends with the golden hash at any thread count and packing") 
   lab.play(180);
   CHECK(lab.world.totals().messages > 1000);
   CHECK(lab.warnings.empty());
-  CHECK(fmt::format("{:016x}", lab.world.hash()) == "afa4360dfc994514");
+  CHECK(fmt::format("{:016x}", lab.world.hash()) == "b52cc57fb4a6efde");
   static const std::uint64_t in_first_layout = tools::deep_digest(lab.world);
   CHECK(tools::deep_digest(lab.world) == in_first_layout);
+}
+
+TEST_CASE("a crowd of islands that is large enough to share out ends the same at any thread count") {
+  const auto digest_on = [](int threads, Engine engine) {
+    Lab lab({.colliders = {floor_at_zero}}, {.threads = threads, .engine = engine});
+    Random random(10);
+    for (int column = 0; column < 1050; ++column) {
+      Ref below = lab.add(Position{0.5 * column, -0.1}, BoxShape{{0.5, 0.2}});
+      for (int row = 0; row < 3; ++row) {
+        const Body body{.velocity = {column % 50 == 0 ? 90 : between(random, -1, 1), 0}};
+        const AnyRecord link = row == 2 ? AnyRecord(DistanceJoint{.length = 0.2_m, .to = below}) : AnyRecord(Drag{});
+        below = lab.add(Position{0.5 * column, -0.3 - 0.2 * row}, body, one_of_each_shape(row, 0.1), link, Weight{});
+      }
+      lab.add(AttachedTo{below, {0, -0.2}}, CircleShape{0.05_m});
+    }
+    lab.play(2);
+    CHECK(lab.world.totals().messages > 2000);
+    return tools::deep_digest(lab.world);
+  };
+  static const std::uint64_t on_one = digest_on(1, Engine::threads);
+  CHECK(digest_on(3, GENERATE(Engine::threads, Engine::actors)) == on_one);
 }
 
 TEST_CASE("the deep digest covers the support that physics remembers") {

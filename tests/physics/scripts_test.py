@@ -38,7 +38,7 @@ class PhysicsTest(unittest.TestCase):
         kicked = self.troupe("run", ".", "--ticks", 260, "--input", "kick.txt")
         self.assertEqual(kicked.stdout, printed + "bump at 4.0 m/s\n")
         tested = self.troupe("test", ".")
-        self.assertIn("2 passed", tested.stdout + tested.stderr)
+        self.assertIn("3 passed", tested.stdout + tested.stderr)
 
     def test_forces_add_up_and_bad_ones_are_dropped_and_reported_once(self):
         done = self.run_thing("""
@@ -59,6 +59,19 @@ class PhysicsTest(unittest.TestCase):
         self.assertEqual(done.stdout, "2.500 1.500 0.250\n")
         self.assertEqual(done.stderr.count("'it' has a NaN or infinite force"), 1)
 
+    def test_a_scenes_own_hinge_and_polygon_stand_beside_those_of_physics(self):
+        done = self.run_thing("""
+            local physics = require "physics"
+            component("hinge", { oiled = true }) component("polygon", { sides = 5 })
+            function run()
+              print(physics.overlapping { at = vec(0, 0.5), size = vec(1, 1) })
+              self.hinge, self.polygon, self.weight, self["physics:hinge"] = {}, {}, {}, {}
+              local hit = physics.cast_ray { from = self.position, to = vec(0, 9) }
+              wait(40)
+              print(hit.object, hit.point.y, hit.normal.y, physics.cast_ray { to = vec(9, 0) }, physics.asleep("it"))
+            end""", "[physics]\ncollider = [{ plane_shape = { at = [0, 1] } }]")
+        self.assertRegex(done.stdout, r"\ttrue\nnil\t1.0\t-1.0\tnil\ttrue\n$")
+
     def test_a_bad_scene_is_refused_with_its_line_and_cause(self):
         causes = {
             "body = { mass = 0 }": "set immovable",
@@ -76,6 +89,12 @@ class PhysicsTest(unittest.TestCase):
             "spring = { stiffness = -1 }": "spring.stiffness must be 0 or more",
             "drag = { area = -1 }": "drag.area must be 0 or more",
             "damping = { linear = -1 }": "damping.linear must be 0 or more",
+            '"physics:polygon" = { points = [[0, 0], [1, 0]] }': "polygon's points must be from 3 to 32, not 2",
+            '"physics:polygon" = { points = [[0, 0], [2, 0], [1, 0.5], [1, 2]] }': "must go round a convex shape",
+            '"physics:polygon" = { points = [[0, 0], [1, 0], [2, 0]] }': "no three in a line",
+            '"physics:one_way" = { normal = [0, 0] }': "normal must be above 0",
+            '"physics:distance" = { length = -1 }': "length must be above 0, not -1",
+            '"physics:hinge" = { at = [inf, 0] }': "hinge's 'at' must be from",
             "[physics]\nrate = 0": "physics.rate must be",
             "[physics]\nrat = 60": "did you mean 'rate'?",
             "[physics]\ncollider = [{ friction = 1 }]": "just one of plane_shape",
@@ -94,6 +113,10 @@ class PhysicsTest(unittest.TestCase):
             "self.body = nil; require('physics').apply_torque(1)": "'it' has no body",
             "require('physics').apply_force(1, 2)": "must be a vec",
             "require('physics').apply_torque(vec(1, 2))": "must be a number",
+            "require('physics').cast_ray { form = vec(0, 0) }": "did you mean 'from'?",
+            "require('physics').cast_ray { to = vec(math.huge, 0) }": "a ray's 'to' must be finite",
+            "require('physics').overlapping { radius = -1 }": "must be 0 or more",
+            "require('physics').overlapping { radius = 1, size = vec(1, 1) }": "but not both",
             "self.body.velocity = vec(0, 0) / 0 * 2": "'velocity' must be a vec, not vec(NaN, NaN)",
         }
         for line, cause in causes.items():

@@ -59,6 +59,32 @@ class RoundTrips(RecordingTest):
         untouched = self.troupe("run", "playground", "--ticks", 300, "--json").stdout
         self.assertNotEqual(summary_of(output)["hash"], summary_of(untouched)["hash"])
 
+    def test_a_level_with_tiles_joints_riders_and_sleepers(self):
+        self.write({"scene.toml": 'packages = ["physics"]\nobject = [{ kind = "mason" }]',
+                    "thing.lua": 'kind { name = "thing", has = { position = {} } }', "mason.lua": """
+            local physics = require "physics"
+            kind { name = "mason" }
+            local function drop(x, y, values)
+              values.position, values.body, values.weight = vec(x, y), values.body or {}, {}
+              return spawn("thing", values)
+            end
+            function run()
+              for x = -9, 9 do spawn("thing", { position = vec(x, 0.5), box_shape = {} }) end
+              spawn("thing", { position = vec(-3, -3), box_shape = {}, ["physics:one_way"] = {} })
+              drop(-3, -1, { body = { velocity = vec(0, -8) }, ["physics:polygon"] = { points = { vec(-0.3, 0.2), vec(0.3, 0.2), vec(0, -0.4) } } })
+              local crate = drop(3, -0.5, { box_shape = {} })
+              local anvil = drop(3.1, -2, { box_shape = {}, body = { mass = 100 } })
+              local arm = drop(7, -5, { box_shape = {}, ["physics:hinge"] = { at = vec(-1, 0), anchor = vec(6, -5) } })
+              drop(8, -5, { circle_shape = {}, ["physics:distance"] = { to = arm, length = 1.5, rope = true } })
+              wait(70)
+              print(physics.asleep(anvil), physics.cast_ray { from = vec(0, -0.5), to = vec(9, -0.5) }.object == crate)
+              local knight = drop(-1, -0.5, { circle_shape = {}, body = { velocity = vec(9, 0) } })
+              spawn("thing", { attached_to = { object = knight, offset = vec(0.6, -1) }, box_shape = {} })
+            end"""})
+        output = self.record(".", "--ticks", 150)
+        self.assertEqual(output.splitlines()[0], "true\ttrue")
+        self.assert_replays(output, golden="level")
+
     def test_a_crowd(self):
         self.write({"scene.toml": '[[object]]\nkind = "ant"\ncount = 1500', "ant.lua": """
             message("nudge")

@@ -13,7 +13,7 @@ ROOTS = {"runtime": ("runtime/include", "runtime/src"), "objects": ("runtime/inc
 # The folders of runtime/src, from the bottom up. Each may include only those before it.
 FLOORS = ("base", "storage", "data", "assets", "jobs", "actors", "records", "population", "store", "mail", "turn", "commit",
 "tick", "checkpoint", "script/source", "script/vm", "script/values", "script/sandbox", "script/bindings", "script/loading",
-          "physics", "pointer", "scene", "replay", "probes", "world")
+          "physics/collision", "physics/space", "physics/solver", "physics", "pointer", "scene", "replay", "probes", "world")
 HOMES = {r"xxhash": "runtime/src/population/", r"nlohmann/": "runtime/src/data/json.hpp", r"toml\+\+/": "runtime/src/scene/toml.cpp",
          r"utf8\.h": "runtime/src/base/utf8.cpp", r"zip\.h": "runtime/src/storage/zip.cpp", r"csv\.h": "runtime/src/data/csv.cpp",
          r"caf/": "runtime/src/actors/", r"(lua|lauxlib|lualib)\.h": "runtime/src/script/", r"(SFML|X11)/": "app/",
@@ -53,7 +53,8 @@ class Layers(unittest.TestCase):
                 self.assertEqual([name for _, name in includes if not re.fullmatch(r"troupe/.*|\w+", name)], [], file)
 
     def test_physics_is_written_on_the_public_interface(self):
-        reached = {header.parts[:3] for file, _, header in own_includes() if file.match("runtime/src/physics/*")}
+        reached = {header.parts[:3] for file, _, header in own_includes()
+                   if file.parts[:3] == ("runtime", "src", "physics")}
         self.assertEqual(reached, {("runtime", "include", "troupe"), ("runtime", "src", "physics")})
 
     def test_no_include_of_the_runtime_points_back_up(self):

@@ -64,6 +64,9 @@ class Tables : public Snapshot {
       std::apply(visit, std::tuple<Ref, Ts&...>{object, *static_cast<Ts*>(*rows++)...});
     });
   }
+  /// Calls the job with each number below `jobs`, on any threads, and waits. It is for work on the system's own data: a
+  /// job may read these tables, but edit, set, send and warn throw Error. One job should be some tens of microseconds.
+  void in_parallel(std::size_t jobs, const std::function<void(std::size_t)>& job);
   /// Mail with no sender. It arrives in the next tick, after the mail from objects.
   void send(const Address& to, RecordView message);
   /// Reports something that is wrong but stops nothing.

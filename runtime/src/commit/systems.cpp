@@ -137,6 +137,17 @@ void Tables::walk(const std::vector<const RecordType*>& components, const std::v
   if (walk.failure) std::rethrow_exception(walk.failure);
 }
 
+void Tables::in_parallel(std::size_t jobs, const std::function<void(std::size_t)>& job) {
+  access_->for_writing().walking = true;
+  try {
+    access_->crew.share_jobs(jobs, job);
+  } catch (...) {
+    access_->walking = false;
+    throw;
+  }
+  access_->walking = false;
+}
+
 void Tables::send(const Address& to, RecordView message) {
   access_->for_writing().store.schema().require(*message.type);
   detail::check_fields(message, limits());

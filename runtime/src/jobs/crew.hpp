@@ -30,6 +30,12 @@ class Crew {
     });
   }
 
+  /// For work that is already cut up. Calls job(number) for each.
+  template <class Job>
+  void share_jobs(std::size_t jobs, const Job& job) const {
+    executor_.share(jobs, [&](std::size_t number, std::size_t /*thread*/) { job(number); });
+  }
+
   /// For items that write where others do. First deal(item, put) may call put(group, entry). Then work(entries) gets
   /// them in piles, in no particular order, and all the piles of a group on one thread.
   template <class Entry, class List, class Deal, class Work>

@@ -73,6 +73,23 @@ void CompositeShape::check() const {
   each([](const auto& part) { part.check(); });
 }
 
+void PolygonShape::check() const {
+  if (points.empty()) return;
+  need("the number of a polygon's points", Number(points.size()), 3, most_points);
+  for (const Vec point : points) need("each of a polygon's points", point, -longest, longest);
+  const Number way_round = std::copysign(1.0, cross(points[1] - points[0], points[2] - points[1]));
+  for (std::size_t first = 0; first < points.size(); ++first) {
+    const Vec side = points[(first + 1) % points.size()] - points[first];
+    for (std::size_t other = 2; other < points.size(); ++other) {
+      const Vec across = points[(first + other) % points.size()] - points[first];
+      if (cross(side, across) * way_round > shortest * side.length()) continue;
+      throw Error("a polygon's points must go round a convex shape in order, with no three in a line", {});
+    }
+  }
+}
+
+void OneWay::check() const { need("the length of a one-way shape's normal", normal.length(), 1 / largest); }
+
 void Collider::check() const {
   need("collider.layer", Number(layer), 0, last_layer);
   for (const Int ignored : ignores) need("each of collider.ignores", Number(ignored), 0, last_layer);
@@ -93,6 +110,17 @@ void Spring::check() const {
   need("spring.stiffness", stiffness.value, 0);
   need("spring.length", length.value, 0);
   need("spring.damping", damping.value, 0);
+}
+
+void Hinge::check() const {
+  need("a hinge's 'at'", at.value, -longest, longest);
+  need("a hinge's anchor", anchor.value, -longest, longest);
+}
+
+void DistanceJoint::check() const {
+  need("a distance joint's length", length.value, shortest, longest);
+  need("a distance joint's 'at'", at.value, -longest, longest);
+  need("a distance joint's anchor", anchor.value, -longest, longest);
 }
 
 void WorldCollider::check() const {

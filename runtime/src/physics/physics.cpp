@@ -1,47 +1,11 @@
-// The system, and the two ways to get it.
-#include <troupe/physics/physics.hpp>
+// The two ways to get physics: from C++, and as a scene's package.
+#include <troupe/builtins.hpp>
 
-#include "physics/stepper.hpp"
-#include "physics/touches.hpp"
-#include "physics/transfer.hpp"
+#include "physics/space/transfer.hpp"
+#include "physics/system.hpp"
 
 namespace troupe::physics {
 namespace {
-
-class PhysicsSystem {
- public:
-  explicit PhysicsSystem(Settings settings) : settings_(std::move(settings)), stepper_(settings_) {}
-
-  void operator()(Tables& tables) {
-    warnings_.forget_the_dead(tables);
-    read_space(space_, tables, settings_, warnings_);
-    Loads loads(space_, tables, settings_.forces, warnings_);
-    stepper_.play_tick(space_, loads);
-    write_space(space_, tables, warnings_);
-    touches_.report(space_, tables);
-    if (stepper_.overflowed())
-      warnings_.give(tables, {}, "too many shapes lie inside one another; some do not collide");
-  }
-
-  static std::uint64_t digest(const System& system, const Snapshot& world) {
-    const PhysicsSystem& physics = *system.target<PhysicsSystem>();
-    return folded(physics.stepper_.digest(world), physics.touches_.digest(world));
-  }
-
-  /// The stepper's contacts and bookings take about as much again as the space.
-  static Int bytes(const System& system) {
-    const Space& space = system.target<PhysicsSystem>()->space_;
-    return 2 * Int(space.rigids.size() * sizeof(Rigid) + space.parts.size() * sizeof(Part) +
-                   space.pairs.size() * sizeof(Contact));
-  }
-
- private:
-  Settings settings_;
-  Space space_;
-  Stepper stepper_;
-  Touches touches_;
-  Warnings warnings_;
-};
 
 /// Checks after each key, so that a mistake is reported at its own line.
 template <class Checked, class Read>
@@ -74,11 +38,12 @@ WorldCollider read_collider(const Node& table) {
 }
 
 Settings read_settings(const Node& table) {
-  table.allow_only({"rate", "iterations", "collider"});
+  table.allow_only({"rate", "iterations", "sleep", "collider"});
   Settings settings;
   read_entries(table, settings, [&](const Node& entry) {
     if (entry.key() == "rate") settings.rate = entry.integer();
     if (entry.key() == "iterations") settings.iterations = entry.integer();
+    if (entry.key() == "sleep") settings.sleep = entry.boolean();
     if (entry.key() != "collider") return;
     for (const Node& collider : entry.items()) settings.colliders.push_back(read_collider(collider));
   });
@@ -91,13 +56,20 @@ void install(Catalog& catalog, const Settings& settings) {
   settings.check();
   Settings whole = settings;
   whole.forces.insert(whole.forces.begin(), {ForceKind::of<Weight>(), ForceKind::of<Drag>(), ForceKind::of<Damping>()});
-  for (const ForceKind& force : whole.forces) calls_of(force).declare(catalog);
+  troupe::detail::Declarations& declared = troupe::detail::declarations_of(catalog);
+  declared.watchlist = {Physical::types(), AnyOf<Position, Collider, OneWay>::types()};
+  for (const ForceKind& force : whole.forces) {
+    calls_of(force).declare(catalog);
+    declared.watchlist.details.push_back(calls_of(force).type);
+  }
   catalog.components<Body, Spring, CircleShape, BoxShape, PlaneShape, CompositeShape, Collider, Touching>({});
+  catalog.components<PolygonShape, OneWay, Hinge, DistanceJoint>({});
   catalog.messages<ContactBegan, ContactEnded>({});
   catalog.system("physics", PhysicsSystem(std::move(whole)));
-  troupe::detail::DeclaredSystem& declared = troupe::detail::declarations_of(catalog).systems.back();
-  declared.digest = PhysicsSystem::digest;
-  declared.bytes = PhysicsSystem::bytes;
+  declared.systems.back().digest = [](const System& system, const Snapshot& world) {
+    return system.target<PhysicsSystem>()->digest(world);
+  };
+  declared.systems.back().bytes = [](const System& system) { return system.target<PhysicsSystem>()->bytes(); };
 }
 
 Package package(std::vector<ForceKind> own_forces) {

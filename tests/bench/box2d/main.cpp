@@ -1,5 +1,6 @@
 // Times the balls of `troupe stress bounce` in Troupe and in Box2D, each on one thread at 240 steps a second, and
-// Troupe again with ten times as many. The runs take turns, so that the ratios hold on a busy machine.
+// Troupe again with ten times as many; then pyramids of boxes, awake on one thread and on two, and asleep. The runs
+// take turns, so that the ratios hold on a busy machine.
 #include <algorithm>
 #include <chrono>
 
@@ -52,6 +53,22 @@ World heaped(const Snapshot& loose) {
   loose.each<Position, Body, CircleShape>([&](Ref, const Position& at, const Body& body, const CircleShape& circle) {
     world.spawn("ball", {.has = {at, Body{.velocity = body.velocity}, circle}});
   });
+  return world;
+}
+
+/// Ninety, of 55 boxes each.
+World pyramids(bool sleep, int threads) {
+  struct Crate {};
+  Catalog catalog;
+  install(catalog, {.colliders = {{PlaneShape{}}}, .sleep = sleep});
+  catalog.kind<Crate>("crate").has(Body{}, BoxShape{}, Weight{});
+  World world(catalog, {.threads = threads});
+  for (int pyramid = 0; pyramid < 90; ++pyramid) {
+    for (int row = 0; row < 10; ++row) {
+      for (int column = row; column < 10; ++column)
+        world.spawn("crate", {.has = {Position{15 * pyramid + 1.1 * (column - row / 2.0), -0.5 - row}}});
+    }
+  }
   return world;
 }
 
@@ -113,11 +130,24 @@ void compare(const char* name, World world, float gravity, int ticks_untimed) {
              times[0], times[1], times[1] / times[0]);
 }
 
+void compare_pyramids() {
+  World awake = pyramids(false, 1);
+  World shared = pyramids(false, 2);
+  World asleep = pyramids(true, 1);
+  const std::vector<double> times =
+      race({[&] { awake.step(); }, [&] { shared.step(); }, [&] { asleep.step(); }}, ticks_before_timing / 2);
+  fmt::print("4950 boxes in pyramids, awake: {:.2f} ms a tick on one thread, and {:.2f} on two; {:.2f} times as fast\n",
+             times[0], times[1], times[0] / times[1]);
+  fmt::print("4950 boxes in pyramids, asleep on one thread: {:.4f} ms a tick, {:.2f}% of that\n", times[2],
+             100 * times[2] / times[0]);
+}
+
 }  // namespace
 
 int main() {
   compare("bouncing", bouncing(balls), 0, ticks_before_timing);
   compare("in a heap", heaped(bouncing(balls).snapshot()), 9.81F, 3 * ticks_before_timing);
+  compare_pyramids();
   World few = bouncing(balls);
   World many = bouncing(10 * balls);
   const std::vector<double> times = race({[&] { few.step(); }, [&] { many.step(); }}, ticks_before_timing / 4);

@@ -66,14 +66,14 @@ struct Spring {
   using record = Record<"spring", &Spring::stiffness, &Spring::length, &Spring::damping, &Spring::object, &Spring::at,
                         &Spring::to, &Spring::anchor>;
 
+  bool operator==(const Spring&) const = default;
   void check() const;
 };
 
 namespace detail {
 struct ForceCalls {
-  std::string_view name;
+  const RecordType* type;
   void (*declare)(Catalog& catalog);
-  std::vector<Ref> (*holders)(const Snapshot& world);
   const void* (*find)(const Snapshot& world, Ref object);
   Load (*load)(const void* component, const Motion& body);
 };
@@ -86,10 +86,9 @@ class ForceKind {
  public:
   template <IsRecord T>
   static ForceKind of() {
-    return ForceKind({type_of<T>().name(),
+    return ForceKind({&type_of<T>(),
                       // Errors say that a record with no place was declared by the runtime.
                       [](Catalog& catalog) { catalog.components<T>({}); },
-                      [](const Snapshot& world) { return world.with<T>(); },
                       [](const Snapshot& world, Ref object) -> const void* { return world.find<T>(object); },
                       [](const void* force, const Motion& body) { return static_cast<const T*>(force)->load(body); }});
   }

@@ -6,6 +6,8 @@
 
 #include <troupe/physics/body.hpp>
 #include <troupe/physics/forces.hpp>
+#include <troupe/physics/joints.hpp>
+#include <troupe/physics/queries.hpp>
 #include <troupe/physics/shapes.hpp>
 #include <troupe/scene.hpp>
 
@@ -24,9 +26,10 @@ struct WorldCollider {
 /// How a world's physics is set up. A scene's [physics] table gives the same.
 struct Settings {
   Int rate = 240;      ///< Steps a second, rounded up to whole steps a tick. 60 locks it to one step a tick.
-  Int iterations = 4;  ///< Passes over the contacts, twice in each step. Tall stacks and uneven masses want more.
+  Int iterations = 4;  ///< Scales the passes that the solver may take. Deep heaps and long chains want more.
   std::vector<WorldCollider> colliders;
   std::vector<ForceKind> forces;  ///< Your own, besides weight, drag, damping and springs.
+  bool sleep = true;  ///< Whether bodies that have come to rest are set aside until something disturbs them.
 
   void check() const;
 };

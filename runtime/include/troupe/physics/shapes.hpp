@@ -1,6 +1,6 @@
 // The components that make an object solid, and what it hears of contacts. Plain values: any thread.
 //
-// An object may have any of the four shape components together. They are measured from its Position and turn with its
+// An object may have any of the shape components together. They are measured from its Position and turn with its
 // Body. With no Body they are fixed.
 #pragma once
 
@@ -64,6 +64,24 @@ struct CompositeShape {
       visit(BoxShape{Offset(box_size[index]), Offset(box_at[index]), index < box_angle.size() ? box_angle[index] : 0});
     }
   }
+  void check() const;
+};
+
+/// A convex polygon, by its corners in order, either way round. With none, it is no shape.
+struct PolygonShape {
+  static constexpr Int most_points = 32;
+
+  std::vector<Vec> points;
+  using record = Record<"physics:polygon", &PolygonShape::points>;
+
+  void check() const;
+};
+
+/// Makes an object's shapes solid only to what lands on them from one side.
+struct OneWay {
+  Vec normal{0, -1};  ///< Points out of that side, and turns with the body. So this is a platform.
+  using record = Record<"physics:one_way", &OneWay::normal>;
+
   void check() const;
 };
 

@@ -6,13 +6,6 @@
 namespace troupe::detail::script {
 namespace {
 
-template <IsRecord T>
-T options_at(lua_State* lua, int index) {
-  AnyRecord options(type_of<T>());
-  read_fields(lua, index, options);
-  return *options.as<T>();
-}
-
 int music_play(lua_State* lua) {
   Vm::of(lua).me().play_music(read_text(lua, 1, "the name"), options_at<audio::Playing>(lua, 2));
   return 0;

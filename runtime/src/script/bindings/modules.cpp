@@ -17,6 +17,7 @@ constexpr auto built_in_modules = std::to_array<BuiltInModule>({{"store", open_s
                                                                 {"map", open_map},
                                                                 {"troupe:map", open_map},
                                                                 {"music", open_music},
+                                                                {"troupe:physics", open_physics},
                                                                 {"text", open_text},
                                                                 {"window", open_window}});
 

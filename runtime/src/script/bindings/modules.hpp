@@ -12,11 +12,19 @@ void open_store(lua_State* lua);
 void open_data(lua_State* lua);
 void open_map(lua_State* lua);
 void open_music(lua_State* lua);
+void open_physics(lua_State* lua);
 void open_text(lua_State* lua);
 void open_window(lua_State* lua);
 
 /// The global `sound`.
 int play_sound(lua_State* lua);
+
+template <IsRecord T>
+T options_at(lua_State* lua, int index) {
+  AnyRecord options(type_of<T>());
+  read_fields(lua, index, options);
+  return *options.as<T>();
+}
 
 /// Leaves a table to push_inner(table).
 template <class PushInner>

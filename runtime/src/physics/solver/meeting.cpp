@@ -1,6 +1,4 @@
-#include "physics/meeting.hpp"
-
-#include "physics/pairing.hpp"
+#include "physics/solver/meeting.hpp"
 
 namespace troupe::physics {
 namespace {
@@ -19,7 +17,26 @@ Number sweep_speed(const Part& part, const Rigid& rigid, const Part& other) {
   return std::abs(rigid.planned.angular) * arm;
 }
 
+/// `normal` leads from the platform to the other part, which parts from it at `speed`.
+bool lets_through(const Part& platform, const Part& other, Vec normal, Number separation, Number speed, bool borne) {
+  if (platform.one_way == Vec()) return false;
+  if (!platform.bears_from(normal)) return true;
+  const bool on_its_way_through = separation < -std::max(other.thickness / 8, contact_margin) || speed > slowest_bounce;
+  return on_its_way_through && !borne;
+}
+
 }  // namespace
+
+bool passes_one_way(const Space& space, const Pair& pair, const Manifold& manifold) {
+  const Part& first = space.parts[pair.first];
+  const Part& second = space.parts[pair.second];
+  if (first.one_way == Vec() && second.one_way == Vec()) return false;
+  const Vec normal = manifold.normal;
+  const Number parting =
+      normal.dot(space.rigid_of(pair.second).planned.linear - space.rigid_of(pair.first).planned.linear);
+  return lets_through(first, second, normal, manifold.separation, parting, pair.support.bears()) ||
+         lets_through(second, first, -normal, manifold.separation, parting, pair.support.bears());
+}
 
 std::optional<Meeting> foresee(const Space& space, const Part& first, const Part& second) {
   const Rigid& a = space.rigids[first.rigid];
@@ -48,8 +65,8 @@ std::optional<Meeting> foresee(const Space& space, const Part& first, const Part
     } else {
       break;
     }
-    const Shape one = first.after(a, meeting.time);
-    const Shape other = second.after(b, meeting.time);
+    const Convex one = first.after(a, meeting.time);
+    const Convex other = second.after(b, meeting.time);
     meeting = {collide(one, other), meeting.time, {one.at, other.at}};
   }
   return meeting;

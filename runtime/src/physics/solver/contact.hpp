@@ -4,15 +4,22 @@
 // bodies just enough that the drift ends with them touching. Then it gives them the velocities to part with.
 #pragma once
 
-#include "physics/meeting.hpp"
+#include "physics/solver/meeting.hpp"
 
 namespace troupe::physics {
 
+/// All that a contact or a joint has given so far in this step, in an order of its own.
+using Impulses = std::array<Number, 4>;
+
 class Contact {
  public:
-  /// Starts from the support that the pair had.
+  /// It changes nothing, so any thread may make one.
   Contact(Space& space, Index pair, const Meeting& meeting);
 
+  /// Starts from the support that the pair had. Only the first call counts.
+  void warm_start() {
+    if (!std::exchange(started_, true)) apply(support_);
+  }
   /// One pass towards the velocities that this half of the step asks for.
   void solve();
   /// Shortens the drift of a body that the impulses have not kept from going through.
@@ -24,11 +31,18 @@ class Contact {
   /// After the second kick.
   void resume_support() { apply(support_); }
   Support support() const;
+  Touch touch() const;
+
+  Impulses impulses() const;
+  void add(const Impulses& more);
+  Number give() const { return points_[0].normal_give; }
+
   Index pair() const { return pair_; }
-  std::array<Index, 2> rigids(const Space& space) const {
-    return {Index(first_ - space.rigids.data()), Index(second_ - space.rigids.data())};
-  }
-  Touch touch(const Space& space) const;
+  std::array<Rigid*, 2> rigids() const { return {first_, second_}; }
+  /// These three are as the meeting had them.
+  Vec normal() const { return normal_; }
+  Number time() const { return time_; }
+  Number separation() const { return separation_; }
 
  private:
   struct Point {
@@ -61,8 +75,11 @@ class Contact {
   Number restitution_;
   Number room_ = 0;  ///< How far the centres may close in.
   Vec where_;
+  Number time_;
+  Number separation_;
   Support support_;
   Index pair_;
+  bool started_ = false;
 };
 
 }  // namespace troupe::physics

@@ -1,10 +1,8 @@
-#include "physics/contact.hpp"
+#include "physics/solver/contact.hpp"
 
 namespace troupe::physics {
 namespace {
 
-/// Slower impacts do not bounce, or nothing would ever come to rest.
-constexpr Number slowest_bounce = 0.1;
 constexpr Number fastest_nudge = 3;
 constexpr Number share_nudged = 0.2;
 constexpr Number any_parting = -1e30;
@@ -19,6 +17,8 @@ Number room_for(const Part& part, const Rigid& rigid, Number depth) {
 Contact::Contact(Space& space, Index pair, const Meeting& meeting)
     : normal_(meeting.manifold.normal),
       count_(meeting.manifold.count),
+      time_(meeting.time),
+      separation_(meeting.manifold.separation),
       support_(space.pairs[pair].support),
       pair_(pair) {
   const Part& one = space.parts[space.pairs[pair].first];
@@ -49,7 +49,6 @@ Contact::Contact(Space& space, Index pair, const Meeting& meeting)
   room_ = std::max(closed, 0.0) + std::max(nearest.separation, 0.0) +
           room_for(one, *first_, normal_.dot(where_ - meeting.centres[0]) + overlap / 2) +
           room_for(other, *second_, normal_.dot(meeting.centres[1] - where_) + overlap / 2);
-  apply(support_);
 }
 
 inline Number Contact::parting(const Point& point, Twist Rigid::*motion) const {
@@ -79,6 +78,20 @@ void Contact::apply(const Support& support) {
     point.normal_impulse += support.normal[index];
     point.tangent_impulse += support.tangent[index];
     push(point, turned({support.normal[index], support.tangent[index]}, normal_));
+  }
+}
+
+Impulses Contact::impulses() const {
+  const auto& [a, b] = points_;
+  return {a.normal_impulse, a.tangent_impulse, b.normal_impulse, b.tangent_impulse};
+}
+
+void Contact::add(const Impulses& more) {
+  for (std::size_t index = 0; index < count_; ++index) {
+    const Vec impulse{more[2 * index], more[2 * index + 1]};
+    points_[index].normal_impulse += impulse.x;
+    points_[index].tangent_impulse += impulse.y;
+    push(points_[index], turned(impulse, normal_));
   }
 }
 
@@ -171,14 +184,13 @@ Support Contact::support() const {
   return support;
 }
 
-Touch Contact::touch(const Space& space) const {
+Touch Contact::touch() const {
   Number speed = 0;
   for (std::size_t index = 0; index < count_; ++index) {
     if (points_[index].least_parting != any_parting)
       speed = std::max(speed, -parting(points_[index], &Rigid::unhindered));
   }
-  const auto [first, second] = rigids(space);
-  return {first, second, where_, normal_, speed};
+  return {{first_->object, second_->object}, where_, normal_, speed};
 }
 
 }  // namespace troupe::physics

@@ -1,6 +1,4 @@
-#include "physics/loads.hpp"
-
-#include <troupe/builtins.hpp>
+#include "physics/solver/loads.hpp"
 
 namespace troupe::physics {
 namespace {
@@ -45,43 +43,30 @@ Load Damping::load(const Motion& body) const {
 Loads::Loads(Space& space, Tables& tables, const std::vector<ForceKind>& kinds, Warnings& warnings)
     : space_(space), tables_(tables), warnings_(warnings), foreseen_(space.rigids.size()) {
   for (const ForceKind& kind : kinds) find_acting(calls_of(kind));
-  tables.each<Spring>([&](Ref owner, const Spring& spring) { find_spring(owner, spring); });
+  const auto is_spring = [](const Tie& tie) { return tie.link->as<Spring>() != nullptr; };
+  std::ranges::copy_if(space.ties, std::back_inserter(springs_), is_spring);
   find_loaded();
 }
 
 void Loads::find_acting(const detail::ForceCalls& kind) {
-  Index index = 0;
-  for (const Ref object : kind.holders(tables_)) {
-    while (index + 1 < space_.rigids.size() && space_.rigids[index].object < object) ++index;
+  for (Index index = 0; index < space_.rigids.size(); ++index) {
     const Rigid& rigid = space_.rigids[index];
-    if (rigid.object == object && rigid.dynamic()) acting_.push_back({index, &kind, kind.find(tables_, object)});
+    const void* component = rigid.dynamic() ? kind.find(tables_, rigid.object) : nullptr;
+    if (component != nullptr) acting_.push_back({index, &kind, component});
   }
-}
-
-void Loads::find_spring(Ref owner, const Spring& spring) {
-  const Ref object = spring.object ? spring.object : owner;
-  if (tables_.paused(owner) || !tables_.alive(object) || (spring.to && !tables_.alive(spring.to))) return;
-  springs_.push_back({owner, &spring, {end_at(object, spring.at), end_at(spring.to, spring.anchor)}});
 }
 
 void Loads::find_loaded() {
   std::vector<bool> concerned(space_.rigids.size());
   for (const Acting& acting : acting_) concerned[acting.rigid] = true;
-  for (const Stretched& stretched : springs_) {
-    for (const End& end : stretched.ends) concerned[end.rigid] = true;
+  for (const Tie& spring : springs_) {
+    for (const Tie::End& end : spring.ends) concerned[end.rigid] = true;
   }
   for (Index index = 0; index < space_.rigids.size(); ++index) {
     const Rigid& rigid = space_.rigids[index];
     const bool pushed = rigid.dynamic() && (rigid.body->force != Force() || rigid.body->torque != Torque());
     if (pushed || concerned[index]) loaded_.push_back(index);
   }
-}
-
-/// An object that is not physical holds its end as the world would.
-Loads::End Loads::end_at(Ref object, Offset at) const {
-  const Index rigid = space_.index_of(object);
-  const Position* position = rigid == Space::world ? tables_.find<Position>(object) : nullptr;
-  return {rigid, position != nullptr ? position->vec() + at.value : at.value};
 }
 
 void Loads::apply_impulses() {
@@ -113,13 +98,15 @@ void Loads::accelerate(Number ahead) {
                         .mass = rigid.body->mass,
                         .inertia = Inertia(rigid.inverse_inertia > 0 ? 1 / rigid.inverse_inertia : 0),
                         .step = Time(space_.step)};
-    add(index, kind->load(component, motion), rigid.object, kind->name);
+    add(index, kind->load(component, motion), rigid.object, kind->type->name());
   }
-  for (const Stretched& stretched : springs_) pull(stretched);
+  for (const Tie& spring : springs_) pull(spring);
 }
 
-void Loads::pull(const Stretched& stretched) {
-  const auto& [owner, spring, ends] = stretched;
+void Loads::pull(const Tie& tie) {
+  const auto& [link, ends] = tie;
+  const Ref owner = link->owner;
+  const auto* spring = link->as<Spring>();
   const Rigid& near = space_.rigids[ends[0].rigid];
   const Rigid& far = space_.rigids[ends[1].rigid];
   const Vec near_arm = turned(ends[0].at, direction(near.angle));

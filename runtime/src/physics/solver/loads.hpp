@@ -1,8 +1,8 @@
 // Adds up the forces on each body.
 #pragma once
 
-#include "physics/space.hpp"
-#include "physics/warnings.hpp"
+#include "physics/space/space.hpp"
+#include "physics/space/warnings.hpp"
 
 namespace troupe::physics {
 
@@ -23,21 +23,10 @@ class Loads {
     const detail::ForceCalls* kind;
     const void* component;
   };
-  struct End {
-    Index rigid;
-    Vec at;
-  };
-  struct Stretched {
-    Ref owner;
-    const Spring* spring;
-    std::array<End, 2> ends;
-  };
 
   void find_acting(const detail::ForceCalls& kind);
-  void find_spring(Ref owner, const Spring& spring);
   void find_loaded();
-  End end_at(Ref object, Offset at) const;
-  void pull(const Stretched& stretched);
+  void pull(const Tie& tie);
   void add(Index rigid, const Load& load, Ref owner, std::string_view source);
   void drop(Ref owner, std::string_view source);
 
@@ -45,7 +34,7 @@ class Loads {
   Tables& tables_;
   Warnings& warnings_;
   std::vector<Acting> acting_;
-  std::vector<Stretched> springs_;
+  std::vector<Tie> springs_;
   std::vector<Index> loaded_;
   std::vector<Twist> foreseen_;  ///< Velocities, by rigid.
 };
