@@ -72,7 +72,7 @@ function run()
   local choice, hands = { strength = 2 }, folders()
   local form = {
     title = "SPARRING",
-    aside = function() screen.sprite { image = STAGES[choice.stage].backdrop, at = vec(296, 44), scale = 1 / 3 } end,
+    aside = function() screen.sprite { image = STAGES[choice.stage].backdrop, at = vec(298, 44), scale = 0.3 } end,
     rows = {
       { label = "Begin", about = "You against Pim, with 400 health each.", act = function() return true end },
       ui.carousel("Pim is", STRENGTHS, choice, "strength"),

@@ -1,6 +1,7 @@
 -- Teaches in the first fight: one thing at a time, each until the player has done it. A lesson that a fight cuts short
 -- goes on in the next.
 local store = require("store")
+local text = require("text")
 kind { name = "battle:coach", on_crash = "stop" }
 
 local function bout() return world.get("battle") and world.get("battle").bout or {} end
@@ -44,8 +45,11 @@ local LESSONS = {
 local LAST_WORD = "A chip that lands while a foe winds up stuns it. Break a leg!"
 
 local function say(words, is_beside_hand, color)
-  draw.text { text = words, at = is_beside_hand and vec(358, 72) or vec(240, 48), align = "center", color = color,
-              outline = true, layer = 101, screen = true }
+  local at = is_beside_hand and vec(358, 72) or vec(240, 48)
+  local width, height = text.measure(words)
+  draw.rectangle { at = at + vec(0, height / 2), size = vec(width + 12, height + 8), color = 0x100818, opacity = 0.8,
+                   layer = 101, screen = true }
+  draw.text { text = words, at = at, align = "center", color = color, layer = 101, screen = true }
 end
 
 function run()

@@ -67,12 +67,14 @@ struct TitleScreen {
     const Pen pen(me);
     pen.sprite({.image = "stage/rooftops"});
     for (const Number x : {104.0, 382.0}) pen.sprite({.image = "stage/spotlight", .at = {x, 226}});
-    const bool has_two_columns = std::ssize(me.read<Menu>().items) > column_items;
-    const Pen wings = pen.at(has_two_columns ? Vec{12, -62} : Vec{});
-    wings.figure("cast/maestro", {398, 196}, true);
-    wings.figure("cast/fencer", {338, 208}, true);
-    pen.figure("cast/wick", {424, 232}, true);
-    pen.figure("cast/drummer", {366, 240}, true);
+    if (std::ssize(me.read<Menu>().items) > column_items) {
+      pen.figure("cast/maestro", {428, 140}, true);
+    } else {
+      pen.figure("cast/maestro", {398, 196}, true);
+      pen.figure("cast/fencer", {338, 208}, true);
+      pen.figure("cast/wick", {424, 232}, true);
+      pen.figure("cast/drummer", {366, 240}, true);
+    }
     pen.figure("cast/pip", {104, 234}, false, 2);
     pen.sprite({.image = "stage/proscenium"});
     pen.sprite({.image = "stage/marquee", .animation = "play", .at = {240, 66}});

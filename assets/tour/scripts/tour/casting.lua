@@ -58,7 +58,7 @@ function casting.new_tour(warning)
     title = "CASTING",
     aside = function() show_performer(performers[choice.performer], is_open()) end,
     rows = {
-      { label = "Curtain up", about = warning or "Three acts, and about forty minutes. You can stop at any time.",
+      { label = "Curtain up", about = warning or "Three acts, in half an hour or more. You can stop at any time.",
         act = function() return is_open() or sound("sounds/refuse") end },
       ui.carousel("Performer", troupe, choice, "performer"),
       ui.carousel("Level", levels, choice, "level"),

@@ -66,7 +66,7 @@ return function(run)
     local half = step == route.STEPS and 22 or 11
     pictures.cursor(there.x - half, there.y - half, 2 * half, 2 * half)
     screen.sprite { image = performers[run.performer].sprite, animation = "idle", at = here + vec(0, 8), scale = 0.5 }
-    screen.text(boss.title:gsub(" ", "\n"), 438, 158, colors.dim, "center")
+    screen.text(boss.title:gsub(" ", "\n"), 462, 158, colors.dim, "right")
     screen.box(24, 212, 432, 1, colors.slate)
     screen.text(ABOUT[page.items[cursor]] or boss.title .. " is waiting.", 240, 225, colors.cream, "center")
     pages.purse(run)

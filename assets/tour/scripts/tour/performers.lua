@@ -25,8 +25,8 @@ local performers = {
   {
     id = "pim", name = "Pim", sprite = "cast/pim", hp = 340, acts = 1, charge_ticks = 55,
     about = "The duellist. A quick dart that goes through a whole row, and blades for whoever is hooked close.",
-    pellet = { damage = 1, speed = 40, sprite = "effects/pellet", sound = "sounds/pop" },
-    charged = { damage = 13, speed = 32, pierces = true, sprite = "effects/needle", sound = "sounds/slash" },
+pellet = { damage = 2, speed = 40, sprite = "effects/pellet", sound = "sounds/pop" },
+charged = { damage = 16, speed = 32, pierces = true, sprite = "effects/needle", sound = "sounds/slash" },
     folder = { "battle:hook B", "battle:hook A", "sabre B", "rapier B", "dagger C", "entrance A", "entrance C",
                "hatpin B", "hatpin A", "cymbal *" },
   },
