@@ -18,7 +18,8 @@ function run()
     if menu then
       print(menu.screen, table.concat(menu.items, ", "))
       if menu.screen == self.stops_at then return quit() end
-      local key = ({ chooser = "start", shop = menu.cursor == #menu.items - 1 and "confirm" or "left", cut = "confirm" })
+      local key = { chooser = "start", shop = menu.cursor < #menu.items - 1 and "left",
+                    polish = menu.items[menu.cursor + 1]:find("*", 1, true) and "right" }
       send("menu", "command", { name = key[menu.screen] or "confirm", pressed = true })
     end
   end

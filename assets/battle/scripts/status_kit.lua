@@ -35,6 +35,7 @@ function kit.status(spec)
 
   local declaration = actor.kind_with(spec, "battle:status")
   status = actor.declare_remote(declaration, { "begin", "pulse", "hit", "finish" }, function()
+    if status.pulse and not spec.every then actor.refuse("has a pulse(), but no `every` to say how often") end
     if self.age == 1 and status.begin then status.begin() end
   end)
 

@@ -58,7 +58,7 @@ test("a fight mends only its own wounds", function()
   expect(player.health.hp, 80)
 end)
 
-for role, damage in pairs { pip = 2 + 20 + 24, pim = 1 + 13 + 24, posy = 2 + 8 + 18 + 24 } do
+for role, damage in pairs { pip = 2 + 20 + 24, pim = 2 + 16 + 24, posy = 2 + 8 + 18 + 24 } do
   test("the buster of " .. role .. ", with a mainspring and peas", function()
     local dummy = set.dummy(5, 2)
     set.performer { role = role, props = { "mainspring", "peas" } }
