@@ -110,7 +110,7 @@ if(NOT TROUPE_SANITIZE)
   add_test(NAME battle/soak COMMAND battle_tests "[soak]~[.]")
   # `./dev test` leaves these to `./dev test-all`. They go first, so that the others fill the time beside them.
   set_tests_properties(package/embed package/install safety/floods stress/skirmish app/window duel/window replay/window
-                       online/processes online/window media/window PROPERTIES LABELS slow COST 100)
+online/processes online/window media/window tour/window PROPERTIES LABELS slow COST 100)
   # These take minutes each, which CI has no room for. Run them before a release.
   set_tests_properties(package/fetch source/headers battle/soak PROPERTIES LABELS "slow;long" COST 200)
 endif()

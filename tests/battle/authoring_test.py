@@ -94,6 +94,12 @@ class Mistakes(ProgramTest):
                 self.assert_contains(report, "zap.lua:2", cause)
                 self.assertNotRegex(report, r"\((player|enemy)\) crashed")
 
+    def test_a_status_that_could_never_pulse_is_told(self):
+        self.write({"scene.toml": rehearsal('enemies = ["enemy"]', 'folder = ["zap A"]'),
+                    "zap.lua": CHIP % ("", 'function chip.use() kit.inflict("hex") end'),
+                    "hex.lua": STATUS % ("", "function status.pulse() end")})
+        self.assert_contains(self.troupe("run", ".", "--autoplay", "--ticks", 300, status=1).stderr, "hex.lua:2", "`every`")
+
     def test_an_id_that_two_files_define_is_warned_of(self):
         encounter = '[encounter.x]\ntitle = "X"\nenemies = [{ kind = "rocker" }]\n'
         self.write({"scene.toml": rehearsal('encounter = "x"', content=["a.toml", "b.toml"]),
