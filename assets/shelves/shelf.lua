@@ -5,7 +5,7 @@ kind { name = "shelf", uses = { "battle:mode" }, has = { reach = {} }, on_crash 
 local ROWS = 10
 local WORDS = {
   mods = {
-    title = "MODS", verb = "switch on or off", footnote = "A change counts from the next time that the game starts.",
+    title = "MODS", verb = "switch on or off", footnote = "A mod that is switched on joins when the game next starts.",
     empty = "No mods are installed.\n\nTo install one, run: troupe mod add FILE.zip",
   },
   replays = {

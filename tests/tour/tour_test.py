@@ -18,8 +18,7 @@ function run()
     if menu then
       print(menu.screen, table.concat(menu.items, ", "))
       if menu.screen == self.stops_at then return quit() end
-      local key = { chooser = "start", shop = menu.cursor < #menu.items - 1 and "left",
-                    polish = menu.items[menu.cursor + 1]:find("*", 1, true) and "right" }
+      local key = { chooser = "start", shop = menu.cursor < #menu.items - 1 and "left" }
       send("menu", "command", { name = key[menu.screen] or "confirm", pressed = true })
     end
   end
@@ -53,6 +52,13 @@ class Tour(ProgramTest):
         self.assertIn("Go on", self.cheat("tour")[-1])
         self.assertEqual(self.cheat("gift", 'seed = "ENCORE"', "--seed", 6)[-1], reward)
         self.assertEqual({**self.kept()["tour"], "ticks": 0}, {**before, "ticks": 0})
+
+    def test_quitting_in_a_fight_keeps_the_wounds(self):
+        self.write({"scene.toml": SCENE.format('habit = "still", seed = "ENCORE"')})
+        self.troupe("run", ".", "--autoplay", "--store", "kept.json", "--ticks", 700)
+        tour = self.kept()["tour"]
+        self.assertEqual((tour["stage"], tour["fights"]), ("stop", 0))
+        self.assertLess(tour["hp"], tour["max"])
 
     def test_a_seed_gives_the_same_offers_in_any_game_and_another_does_not(self):
         offers = []

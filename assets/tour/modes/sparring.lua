@@ -57,7 +57,9 @@ local function match(stage, strength, own)
     local winner = versus.NAMES[result.winner] and result.winner
     if winner then self[winner] = self[winner] + 1 end
     local is_over = not winner or self[winner] == self.wins
-    local headline = ("%s %d-%d"):format(versus.headline(result.winner), self.left, self.right)
+    local has_walked_out = not winner and world.get("player") and world.get("player").health.hp > 0
+    local verdict = has_walked_out and "FORFEIT" or versus.headline(result.winner)
+    local headline = ("%s %d-%d"):format(verdict, self.left, self.right)
     local choice = versus.review(result, headline, { is_over and "Rematch" or "Next bout", "Back" })
     staging.clear()
     if is_over or choice == "Back" then return choice == "Rematch" end
@@ -75,7 +77,7 @@ function run()
     aside = function() screen.sprite { image = STAGES[choice.stage].backdrop, at = vec(298, 44), scale = 0.3 } end,
     rows = {
       { label = "Begin", about = "You against Pim, with 400 health each.", act = function() return true end },
-      ui.carousel("Pim is", STRENGTHS, choice, "strength"),
+ui.carousel("Pim's skill", STRENGTHS, choice, "strength"),
       ui.carousel("Length", LENGTHS, choice, "length"),
       ui.carousel("Stage", STAGES, choice, "stage"),
       ui.carousel("Folder", hands, choice, "folder"),

@@ -5,6 +5,7 @@ local dice = require("tour.dice")
 local journey = require("tour.journey")
 local library = require("tour.library")
 local music = require("music")
+local pages = require("tour.pages")
 local performers = require("tour.performers")
 local pictures = require("tour.pictures")
 local runs = require("tour.run")
@@ -22,9 +23,16 @@ function start()
   if self.autoplay then spawn("battle:tour_bot", { name = "bot", habit = self.habit, linked = true }) end
 end
 
+local function is_given_up(run)
+  return 2 == pages.scene(run, {
+    screen = "give_up", title = "GIVE UP?", backdrop = "troupe/big_top", choices = { "Keep this tour", "Give it up" },
+    words = "There is only one wagon. A new tour ends the one that is under way.",
+  })
+end
+
 local function begin_anew()
   local old = runs.kept()
-  local new = casting.new_tour(old and "This gives up the tour that is under way.")
+  local new = (not old or is_given_up(old)) and casting.new_tour()
   if not new then return end
   if old then career.note(old, old.act - 1, ("Gave up in act %d"):format(old.act)) end
   journey(new)

@@ -1,5 +1,5 @@
--- Teaches in the first fight: one thing at a time, each until the player has done it. A lesson that a fight cuts short
--- goes on in the next.
+-- Teaches in the first fight: one thing at a time, each until the player has done it or has had time to read it. A
+-- lesson that a fight cuts short goes on in the next.
 local store = require("store")
 local text = require("text")
 kind { name = "battle:coach", on_crash = "stop" }
@@ -42,6 +42,7 @@ local LESSONS = {
     applies = function() return bout().gauge >= 600 end, learnt = function() return bout().phase == "choosing" end },
 }
 
+local PATIENCE_TICKS = 720
 local LAST_WORD = "A chip that lands while a foe winds up stuns it. Break a leg!"
 
 local function say(words, is_beside_hand, color)
@@ -54,15 +55,17 @@ end
 
 function run()
   for index = store.get("lesson", 1), #LESSONS do
-    local lesson = LESSONS[index]
+    local lesson, shown = LESSONS[index], 0
     repeat
       wait(1)
       local player = world.get("player")
       if not player or not bout().phase then return die() end
       if bout().phase == (lesson.phase or "fighting") and (not lesson.applies or lesson.applies(player)) then
         say(lesson.words, lesson.phase, 0xfff4dc)
+        shown = shown + 1
       end
     until lesson.learnt(player) or lesson.phase and bout().phase == "fighting"
+      or not lesson.phase and shown == PATIENCE_TICKS
     store.set("lesson", index + 1)
     if not lesson.phase then sound("sounds/pick") end
   end

@@ -38,9 +38,9 @@ end
 local function bill(title)
   for age = 1, 150 do
     local x = 476 + math.max(0, 20 - age, age - 130) ^ 2
-    draw.rectangle { at = vec(x - 100, 52), size = vec(216, 26), color = 0x1a1024, opacity = 0.85, layer = 61,
+    draw.rectangle { at = vec(x - 100, 40), size = vec(216, 24), color = 0x1a1024, opacity = 0.85, layer = 61,
                      screen = true }
-    draw.text { text = title, at = vec(x - 100, 45), size = 2, align = "center", color = GOLD, layer = 61,
+    draw.text { text = title, at = vec(x - 100, 33), size = 2, align = "center", color = GOLD, layer = 61,
                 screen = true }
     wait(1)
   end
@@ -48,10 +48,15 @@ end
 
 local function shock_wave(at)
   sound("troupe/gong")
-  hold(16)
+  hold(24)
   burst(at, 80, CREAM, 6)
-  for age = 1, 30 do
-    draw.circle { at = at, radius = age * 9, stroke = 8 - age // 4, color = GOLD, opacity = 1 - age / 30, layer = 31 }
+  for age = 1, 90 do
+    -- The house lights dip, and come up again.
+    draw.rectangle { at = vec(240, 135), size = vec(480, 270), color = 0x500818, opacity = 0.55 * (1 - age / 90),
+                     layer = 30, screen = true }
+    if age <= 30 then
+      draw.circle { at = at, radius = age * 9, stroke = 8 - age // 4, color = GOLD, opacity = 1 - age / 30, layer = 31 }
+    end
     wait(1)
   end
 end
@@ -83,7 +88,8 @@ local function phase_of(boss)
 end
 
 local function follow(boss)
-  fork(bill, boss["battle:boss"].title)
+  -- A mode that stages its own fights brings its bosses on itself.
+  if not (world.get("battle") or {})["battle:staging"] then fork(bill, boss["battle:boss"].title) end
   local facts, phase, at = library.enemies[boss.kind], phase_of(boss), vec(boss.position)
   while boss.alive do
     at = vec(boss.position)

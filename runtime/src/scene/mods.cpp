@@ -98,7 +98,9 @@ Scene load_with_mods(Files& files, const Node& document, const Library& library,
   std::vector<Library::Mod> installed;
   for (const Library::Mod& mod : library.mods) {
     if (mod.required) enlist(files, required, mod);
-    if (!mod.required && takes_installed) installed.push_back(mod);
+    // One that has been switched off since the game began is no longer there.
+    const bool is_there = files.is_file(mod.path) || files.is_folder(mod.path);
+    if (!mod.required && takes_installed && is_there) installed.push_back(mod);
   }
   if (installed.empty()) return load(required);
 

@@ -54,8 +54,13 @@ class Timers {
   /// Gives the one that is due next, or of several the one that was set first. It ends, or begins its next period.
   RunningTimer fire() {
     RunningTimer& timer = by_id_[queue_.front().second];
-    RunningTimer fired = timer.period > 0 ? timer : std::move(timer);
-    timer.period > 0 ? postpone_first(timer.due += timer.period) : void(++ended_);
+    const bool repeats = timer.period > 0;
+    RunningTimer fired{timer.id, timer.due, timer.period, repeats ? timer.message : std::exchange(timer.message, {})};
+    if (repeats) {
+      postpone_first(timer.due += timer.period);
+    } else {
+      ++ended_;
+    }
     tidy();
     return fired;
   }

@@ -41,9 +41,8 @@ local function show_performer(performer, is_open)
 end
 
 --- A new tour as the player would have it, or nil.
----@param warning string? said beside the button
 ---@return Run?
-function casting.new_tour(warning)
+function casting.new_tour()
   local record, choice, seed, troupe, levels = career.read(), {}, dice.new_seed(), {}, {}
   local function is_open() return performers[choice.performer].acts <= record.acts end
   for index, performer in ipairs(performers) do
@@ -58,7 +57,7 @@ function casting.new_tour(warning)
     title = "CASTING",
     aside = function() show_performer(performers[choice.performer], is_open()) end,
     rows = {
-      { label = "Curtain up", about = warning or "Three acts, in half an hour or more. You can stop at any time.",
+      { label = "Curtain up", about = "Three acts, in half an hour or more. You can stop at any time.",
         act = function() return is_open() or sound("sounds/refuse") end },
       ui.carousel("Performer", troupe, choice, "performer"),
       ui.carousel("Level", levels, choice, "level"),
@@ -75,7 +74,7 @@ function casting.past_tours()
   for index, run in ipairs(record.past) do page.items[index] = run.seed end
   function page.draw(cursor)
     screen.plate("PAST TOURS", 12, 24, 456, 222)
-    screen.text(("Tours: %d     Triumphs: %d     Highest level: %d"):format(record.tours, record.wins, record.level),
+    screen.text(("Tours: %d     Triumphs: %d     Open to level %d"):format(record.tours, record.wins, record.level),
                 240, 44, colors.gold, "center")
     if #record.past == 0 then screen.text("No notices yet.", 240, 130, colors.dim, "center") end
     for line, index in screen.window(cursor, #record.past, 12) do

@@ -47,7 +47,14 @@ local function wager(run)
   return "The pea! The juggler looks as surprised as you. You win 100 coins."
 end
 
+local function conjure(run)
+  return alterations.conjure(run) and ("Hey presto: %s."):format(library.chip(run.folder[#run.folder]).title)
+end
+
 local EVENTS = {
+  { title = "THE HAT", figure = "rocker",
+    words = "The conjuror has left his hat with the horse. What goes in is gone, and what comes out keeps its code.",
+    { "Drop a card in", act = conjure }, { "Feed the horse: mend 10", hp = 10 } },
   { title = "LOST PROPERTY", figure = "jack",
     words = "A trunk has fallen off somebody's wagon. Its lid has a strong spring, and teeth.",
     { "Reach in: a prop, for 35 health", hp = -35, act = prop(1) }, { "Leave it shut" } },

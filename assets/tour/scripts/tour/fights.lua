@@ -3,6 +3,7 @@ local acts = require("tour.acts")
 local dice = require("tour.dice")
 local library = require("tour.library")
 local route = require("tour.route")
+local runs = require("tour.run")
 local staging = require("tour.staging")
 local fights = {}
 
@@ -67,6 +68,19 @@ end
 ---@return string
 function fights.backdrop(run) return acts[run.act].backdrops[#run.path > route.STEPS // 2 and 2 or 1] end
 
+--- Wounds are kept as they come, so that closing the window does not undo them.
+local function await_bout(run, player)
+  while true do
+    local bout = receive { "bout", timeout = 20 }
+    if bout then return bout end
+    local hp = player.alive and player.health.hp or 0
+    if hp > 0 and hp ~= run.hp then
+      run.hp = hp
+      runs.keep(run)
+    end
+  end
+end
+
 --- Plays it, and leaves the run with the health that the player has.
 ---@param run Run
 ---@param kind "fight"|"hard"|"boss"
@@ -82,7 +96,7 @@ function fights.play(run, kind, bill)
                  terrain = bill.terrain }
   bring_on(run, kind, bill)
   spawn("battle:heckler")
-  local bout = receive("bout")
+  local bout = await_bout(run, player)
   player = world.get("player")
   run.hp = player and player.health.hp or 0
   return bout

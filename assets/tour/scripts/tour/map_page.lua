@@ -38,13 +38,18 @@ local function draw_roads(steps, path, chosen)
   end
 end
 
-local function draw_stops(steps, path)
+--- Stops that the way under the cursor leads to are bright.
+local function draw_stops(steps, path, chosen)
+  local in_reach = {}
   for step, stops in ipairs(steps) do
+    local lanes = step <= #path + 1 and { [path[step] or chosen] = true } or in_reach
+    in_reach = {}
     for lane, stop in pairs(stops) do
-      local is_missed = step <= #path and path[step] ~= lane
+      local is_missed = not lanes[lane]
+      for to in pairs(lanes[lane] and stop.next or {}) do in_reach[to] = true end
       screen.sprite { image = "troupe/stops", animation = stop.kind, at = spot(step, lane),
                       scale = stop.kind == "boss" and 2 or 1, tint = step <= #path and 0x807090 or nil,
-                      opacity = is_missed and 0.35 or 1 }
+opacity = not is_missed and 1 or step <= #path and 0.3 or 0.5 }
     end
   end
 end
@@ -61,7 +66,7 @@ return function(run)
     screen.sprite { image = fights.backdrop(run) }
     screen.plate(("ACT %s: %s"):format(pages.NUMERALS[run.act], acts[run.act].title:upper()), 12, 32, 456, 216)
     draw_roads(steps, run.path, ways[cursor])
-    draw_stops(steps, run.path)
+    draw_stops(steps, run.path, ways[cursor])
     local here, there = spot(#run.path, run.path[#run.path]), spot(step, ways[cursor])
     local half = step == route.STEPS and 22 or 11
     pictures.cursor(there.x - half, there.y - half, 2 * half, 2 * half)

@@ -57,7 +57,8 @@ end
 function notices.interval(run, before, after)
   sound("troupe/applause")
   pages.scene(run, {
-    screen = "interval", title = "INTERVAL", backdrop = acts[run.act].backdrops[1], choices = { "On with the show" },
+    screen = "interval", title = "ON THE ROAD", backdrop = acts[run.act].backdrops[1],
+    choices = { "On with the show" },
     words = ("The wagon rolls on, and most of your dents come out on the way. Next: %s, where they hit harder.%s")
       :format(acts[run.act].title, unlocked(before, after)),
   })
@@ -72,6 +73,7 @@ function notices.last_curtain(run, before, after)
   pages.scene(run, {
     screen = "ending", title = has_won and "A TRIUMPH!" or "CURTAINS", backdrop = acts[run.act].backdrops[2],
     choices = { has_won and "Take a bow" or "There is always tomorrow night" },
+    mood = has_won and "triumph" or "defeat",
     words = ("%s\n\n%d fights won, in %s. The seed was %s: give it to a friend, and they get the same road.%s"):format(
       has_won and "The capital is on its feet. Tomorrow, your name is on the marquee." or run.ending .. ".",
       run.fights, pictures.clock(run.ticks), run.seed, unlocked(before, after)),

@@ -18,7 +18,7 @@ local pages = { NUMERALS = { "I", "II", "III" } }
 
 ---@param run Run
 function pages.purse(run)
-  screen.box(0, 0, 480, 15, colors.ink)
+  screen.box(0, 0, 480, world.get("battle") and 20 or 15, colors.ink) -- Over the health bars, if they are there.
   screen.text(performers[run.performer].name, 8, 3)
   screen.text(("♥ %d/%d"):format(run.hp, run.max), 44, 3, run.hp * 3 <= run.max and colors.red or colors.green)
   screen.text(("● %d coins"):format(run.coins), 116, 3, colors.gold)
@@ -90,10 +90,16 @@ end
 ---@param run Run
 ---@param title string
 ---@param verb string
+---@param suits fun(run: Run, card: string): boolean only these are shown
 ---@return integer?
-function pages.pick_card(run, title, verb)
-  return ui.choose(trunk_page(run, title, cards_of(run),
-                              ("Arrows: choose    {key:menu.confirm}: %s    {key:menu.back}: back"):format(verb)))
+function pages.pick_card(run, title, verb, suits)
+  local shown, places = {}, {}
+  for place, held in ipairs(cards_of(run)) do
+    if suits(run, held.card) then shown[#shown + 1], places[#shown + 1] = held, place end
+  end
+  if #shown == 0 then return sound("sounds/refuse") end
+  local hint = ("Arrows: choose    {key:menu.confirm}: %s    {key:menu.back}: back"):format(verb)
+  return places[ui.choose(trunk_page(run, title, shown, hint))]
 end
 
 --- Like `ui.choose`, but the start key shows the trunk meanwhile.
@@ -119,9 +125,18 @@ local function price_tag(run, offer, x, y)
   end
 end
 
+---@class Stall
+---@field screen string
+---@field title string
+---@field words string
+---@field offers Offer[]
+---@field pass table the service that goes on with nothing
+---@field verb? string
+---@field backdrop? string
+
 --- A row of offers, and after them a way to pass. Gives the page, whose last item is that.
 ---@param run Run
----@param stall { screen: string, title: string, words: string, offers: Offer[], pass: table, backdrop: string? }
+---@param stall Stall
 ---@return Page
 function pages.stall(run, stall)
   local offers = { table.unpack(stall.offers) }
@@ -146,21 +161,45 @@ function pages.stall(run, stall)
     explain(offers[cursor], 130, 154)
     screen.text(codes_of(run), 240, 222, colors.dim, "center")
     pages.purse(run)
-    screen.hint("←→ choose    {key:menu.confirm}: take it    {key:menu.start}: look in the trunk")
+    local verb = cursor == #offers and stall.pass.title:lower() or stall.verb or "take it"
+    screen.hint(("←→ choose    {key:menu.confirm}: %s    {key:menu.start}: look in the trunk"):format(verb))
   end
   return page
 end
 
+---@class Scene
+---@field screen string
+---@field title string
+---@field words string
+---@field choices string[]
+---@field backdrop string
+---@field figure? table the performer, if none is given
+---@field cursor? integer
+---@field mood? "triumph"|"defeat"
+
+local CONFETTI = { 0xf2b83e, 0xff6a60, 0x7fd0ff, 0xb4e868 }
+
+local function draw_player(run, scene)
+  local has_lost, has_won = scene.mood == "defeat", scene.mood == "triumph"
+  screen.sprite { image = scene.backdrop, tint = has_lost and 0x504868 or nil }
+  screen.sprite { image = "stage/spotlight", at = vec(84, 214) }
+  local hop = has_won and 14 * math.abs(math.sin(world.tick / 9)) or 0
+  pictures.figure(scene.figure or performers[run.performer], 84, 214 - hop,
+                  { scale = 2, animation = has_lost and "hurt" or has_won and "cast" or nil })
+  if not has_won or world.tick % 10 > 0 then return end
+  local burst = world.tick // 10
+  draw.particles { at = vec(burst * 173 % 480, 20), count = 24, speed = 2, life = 110, size = 3, gravity = vec(0, 0.03),
+                   color = CONFETTI[burst % #CONFETTI + 1], layer = 101, screen = true }
+end
+
 --- A few words beside a picture, and what can be done about them. Gives the choice.
 ---@param run Run
----@param scene { screen: string, title: string, words: string, choices: string[], backdrop: string, figure: table? }
+---@param scene Scene
 ---@return integer
 function pages.scene(run, scene)
-  local page = { screen = scene.screen, items = scene.choices, deaf_ticks = 15 }
+  local page = { screen = scene.screen, items = scene.choices, cursor = scene.cursor, deaf_ticks = 15 }
   function page.draw(cursor)
-    screen.sprite { image = scene.backdrop }
-    screen.sprite { image = "stage/spotlight", at = vec(84, 214) }
-    pictures.figure(scene.figure or performers[run.performer], 84, 214, { scale = 2 })
+    draw_player(run, scene)
     screen.sprite { image = "stage/proscenium" }
     screen.plate(scene.title, 166, 48, 290, 180)
     screen.paragraph(scene.words, 178, 68, 266)

@@ -24,7 +24,10 @@ local ODDS = {
   { boss = 1 },
 }
 
-local function kind_at(step)
+local LAST_ACT, LAST_SHOP = 3, 10
+
+local function kind_at(act, step)
+  if act == LAST_ACT and step == LAST_SHOP then return "shop" end -- No use saving up after that.
   local kinds = {}
   for kind in pairs(ODDS[step]) do table.insert(kinds, kind) end
   return dice.draw(kinds, 1, function(kind) return ODDS[step][kind] end)[1]
@@ -50,7 +53,7 @@ function route.of(seed, act)
   for path = 1, PATHS do
     local lane = (first + path) % route.LANES + 1
     for step, stops in ipairs(steps) do
-      stops[lane] = stops[lane] or { kind = kind_at(step), next = {} }
+      stops[lane] = stops[lane] or { kind = kind_at(act, step), next = {} }
       if step == route.STEPS then break end
       local to = step == route.STEPS - 1 and 1 or wander(stops, lane)
       stops[lane].next[to], lane = true, to

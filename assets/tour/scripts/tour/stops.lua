@@ -8,6 +8,7 @@ local runs = require("tour.run")
 local wares = require("tour.wares")
 local stops = {}
 
+local SHOP_CARDS, SHOP_PROPS = 5, 3
 local PASS = { title = "Pass", text = "A thin folder deals its best cards more often.", icon = "props/pass" }
 local LEAVE = { title = "Leave", text = "Back to the road.", icon = "props/pass" }
 local SERVICES = {
@@ -15,7 +16,7 @@ local SERVICES = {
     act = alterations.cut },
   { title = "Polish", text = "Make a card's code *, which goes with any.", icon = "props/polish", price = 45,
     act = alterations.polish },
-  { title = "Supper", text = "Mend 70.", icon = "chips/tea", price = 45,
+  { title = "Supper", text = "Mend up to 70.", icon = "chips/tea", price = 45,
     act = function(run)
       if run.hp == run.max then return false end
       runs.mend(run, 70)
@@ -56,17 +57,19 @@ function stops.reward(run, kind, words)
   stops.gift(run, "A PROP", "It works for the rest of the tour.", props)
 end
 
---- It is drawn for an empty-handed visitor, so that what is bought does not change it.
+--- It is drawn for the visitor as they came in, so that what is bought does not change it.
 local function stock(run)
   dice.cast(run.seed, "shop", run.act, #run.path)
-  local visitor = { act = run.act, folder = {}, props = {} }
-  local offers = wares.cards(visitor, 5, 1)
-  for _, offer in ipairs(wares.props(visitor, 3)) do table.insert(offers, offer) end
+  local visitor = { act = run.act, folder = {}, props = { table.unpack(run.props) } }
+  for index = SHOP_CARDS + 1, SHOP_CARDS + SHOP_PROPS do
+    if run.sold[index] then table.remove(visitor.props) end
+  end
+  local offers = wares.cards(visitor, SHOP_CARDS, 1)
+  for _, offer in ipairs(wares.props(visitor, SHOP_PROPS)) do table.insert(offers, offer) end
   for _, service in ipairs(SERVICES) do table.insert(offers, { service = service, price = service.price }) end
   for index, offer in ipairs(offers) do
     offer.price = offer.price * (100 - runs.total(run, "discount")) * (run.level >= 4 and 125 or 100) // 10000
-    offer.sold = run.sold[index] or offer.prop and runs.carries(run, offer.prop.id)
-      or offer.card and not runs.has_room(run, offer.card)
+    offer.sold = run.sold[index] or offer.card and not runs.has_room(run, offer.card)
   end
   return offers
 end
@@ -85,7 +88,7 @@ function stops.shop(run)
   while true do
     local offers = stock(run)
     local page = pages.stall(run, { screen = "shop", title = "THE PROPS CART", words = "All of it nearly new.",
-                                    offers = offers, pass = LEAVE, backdrop = fights.backdrop(run) })
+offers = offers, pass = LEAVE, verb = "buy", backdrop = fights.backdrop(run) })
     page.cursor = cursor
     cursor = pages.choose(run, page)
     if cursor == #page.items then return end
@@ -109,6 +112,7 @@ function stops.rest(run)
   local scene = {
     screen = "rest", title = "LODGINGS", backdrop = fights.backdrop(run), figure = library.enemy("thimble"),
     words = "The landlady has one candle to spare. It will last for one thing only.",
+    cursor = run.hp == run.max and 2 or 1,
     choices = { ("Sleep: mend %d"):format(math.min(runs.sleep(run), run.max - run.hp)),
                 "Polish: make a card's code *", "Cut: take a card out of the folder" },
   }

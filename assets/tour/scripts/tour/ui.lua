@@ -67,7 +67,9 @@ local function draw_form(form, cursor)
   local left, width = form.aside and 36 or 100, form.aside and 250 or 280
   screen.plate(form.title, left - 12, 24, 504 - 2 * left, 220)
   for line, index in screen.window(cursor, #form.rows, ROWS) do
-    if line == ROWS and index < #form.rows then screen.text("▼ more", left + width, 198, screen.colors.gold, "right") end
+    if line == ROWS and index < #form.rows then
+      screen.text("▼ more", left + width, 198, screen.colors.gold, "right")
+    end
     local row = form.rows[index]
     local value = row.value and row.value() or ""
     screen.row(row.label, row.slide and index == cursor and "◀ " .. value .. " ▶" or value, left, 32 + 14 * line, width,
