@@ -46,7 +46,7 @@ return {
   },
   {
     title = "The Seaside", music = "paper_sea", backdrops = { "stage/paper_sea", "troupe/wildwood" },
-    vigour = 400, peril = 100,
+    vigour = 440, peril = 105,
     fight = {
       { title = "Fresh Fish", "kipper 5 1", "kipper 5 3", "squall 6 2", terrain = "...... .i..i. ......" },
       { title = "The Rose Walk", "bramble 6 1", "moth 4 2", "bramble 6 3", terrain = "g...gg g...gg g...gg" },
@@ -71,7 +71,7 @@ return {
   },
   {
     title = "The Capital", music = "clockwork", backdrops = { "stage/clockwork", "troupe/furnace" },
-    vigour = 600, peril = 115,
+    vigour = 660, peril = 125,
     fight = {
       { title = "The Trap Room", "wick 4 1", "rocker 6 2", "limelight 6 3", terrain = "p....l .h.... p..l.." },
       { title = "Changing of the Guard", "drummer 4 1", "drummer 4 3", "fencer 5 2", "carillon 6 2" },
