@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import time
 
 from desktop import PATIENCE, lines_of
 from program import SANITIZER_OPTIONS, ProgramTest
@@ -30,7 +31,8 @@ class Running:
         self.printed, self.told = [], []
 
     def await_line(self, lines, seen, text):
-        for line in iter(lambda: lines.get(timeout=PATIENCE), None):
+        deadline = time.monotonic() + PATIENCE
+        for line in iter(lambda: lines.get(timeout=deadline - time.monotonic()), None):
             seen.append(line)
             if text in line:
                 return line
