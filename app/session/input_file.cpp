@@ -97,7 +97,8 @@ InputFile::InputFile(const std::filesystem::path& file) {
     try {
       add(words_of(line), {file.string(), number});
     } catch (const Error& error) {
-      problems.push_back({{file.string(), number}, error.problems().front().message, line});
+      const char* hint = line.find("\u00a0") == std::string::npos ? "" : "; a no-break space (U+00A0) is no space";
+      problems.push_back({{file.string(), number}, error.problems().front().message + hint, line});
     }
   }
   if (!problems.empty()) throw Error(problems);

@@ -114,6 +114,11 @@ class Mistakes(ProgramTest):
         warnings = re.findall(".*warning.*", self.troupe("run", ".", "--ticks", 3, "--input", "keys.txt").stderr)
         self.assertEqual(warnings, ["keys.txt:2: warning: nobody was named 'ipm' when its input came"])
 
+    def test_a_no_break_space_in_an_input_file_is_named(self):
+        self.write(IMP | {"keys.txt": "1 imp up down\n2\u00a0imp up up"})
+        errors = self.troupe("run", ".", "--input", "keys.txt", status=2).stderr
+        self.assertRegex(errors, r"keys.txt:2: .*found 3 words; a no-break space \(U\+00A0\)")
+
     def test_a_file_that_is_too_large_or_endless(self):
         self.write(IMP)
         with open(self.folder / "huge.lua", "wb") as huge:
