@@ -6,6 +6,8 @@
 #include <bit>
 #include <cstdint>
 #include <numeric>
+#include <queue>
+#include <span>
 #include <vector>
 
 namespace troupe::detail {
@@ -39,10 +41,42 @@ void sort_by_key(std::vector<Keyed<T>>& items) {
   }
 }
 
+/// What one host has put out is often in order already, and only the hosts ran out of order. Returns false, having
+/// changed nothing, unless the items can be put in order by moving a few long pieces.
+template <class Items, class KeyOf>
+bool sort_in_pieces(Items& items, KeyOf key_of) {
+  using Item = typename Items::value_type;
+  using Run = std::span<const Item>;
+  const std::size_t most_pieces = items.size() / 256;
+  std::vector<Run> runs;
+  for (auto first = items.begin(); first != items.end(); first += std::ssize(runs.back())) {
+    const auto end = std::ranges::is_sorted_until(first, items.end(), {}, key_of);
+    if (first == items.begin() && end == items.end()) return true;
+    if (runs.size() == most_pieces) return false;
+    runs.emplace_back(first, end);
+  }
+
+  const auto rank = [&](const Item& item) { return std::pair(key_of(item), &item); };
+  const auto later = [&](Run one, Run other) { return rank(one.front()) > rank(other.front()); };
+  std::priority_queue waiting(later, std::move(runs));
+  std::vector<Item> sorted;
+  sorted.reserve(items.size());
+  for (std::size_t pieces = 0; !waiting.empty(); ++pieces) {
+    if (pieces == most_pieces) return false;
+    const Run run = waiting.top();
+    waiting.pop();
+    const auto end = waiting.empty() ? run.end() : std::ranges::lower_bound(run, rank(waiting.top().front()), {}, rank);
+    sorted.insert(sorted.end(), run.begin(), end);
+    if (end != run.end()) waiting.emplace(end, run.end());
+  }
+  std::ranges::copy(sorted, items.begin());
+  return true;
+}
+
 /// Sorts the items by key_of(item), keeping equals in their order.
 template <class Items, class KeyOf>
 void sort_by(Items& items, KeyOf key_of) {
-  if (std::ranges::is_sorted(items, {}, key_of)) return;
+  if (sort_in_pieces(items, key_of)) return;
   std::vector<Keyed<typename Items::value_type>> keyed;
   keyed.reserve(items.size());
   for (const auto& item : items) keyed.push_back({key_of(item), item});
