@@ -45,6 +45,12 @@ send(7, "hit", { damage = "much" })
 return after(1, "hit", { damage = 5 })
 return after(0, "hit", { damage = 5 })
 broadcast("none", "hit", { damage = 6 })
+return "north" .. self.tally + 1, "a" .. (two() // 1), "least" .. math.mininteger + 0, "half" .. self.tally + 0.5
+return ("north" .. self.tally % 2):upper(), "a" .. "b" .. 1 + 2, "a" .. 1 + 2 .. "b", "n" .. 1 + 2 == "n3"
+return "at " .. vec(1, 2) * 2
+return "sum" .. setmetatable({}, { __add = function() end }) + 1
+return "sum" .. setmetatable({}, { __add = function() return " of words" end }) + 1
+return "sum" .. setmetatable({}, { __add = function(t) return t end, __concat = function(a) return a, 2 end }) + 1
 draw.text { text = 5 > 4 }
 draw.circle { radius = 2 }""".splitlines()
 

@@ -1,4 +1,6 @@
-// `#` and `^`, as functions that do all that the operators do, and the same in every run.
+// `#`, `^` and `..`, as functions that do all that the operators do, and the same in every run.
+#include <charconv>
+
 #include "base/exponential.hpp"
 #include "script/sandbox/library.hpp"
 #include "script/values/values.hpp"
@@ -16,11 +18,11 @@ int call_metamethod(lua_State* lua, int left, int right) {
   return 1;
 }
 
-/// `origin` is the place of what describe_origin gave.
+/// `origin` is the place of what describe_origin gave, or 0.
 int refuse_operand(lua_State* lua, const char* attempt, int operand, int origin) {
   const bool named = lua_type(lua, operand) != LUA_TSTRING && luaL_getmetafield(lua, operand, "__name") == LUA_TSTRING;
   const char* type = named ? lua_tostring(lua, -1) : luaL_typename(lua, operand);
-  if (lua_isnil(lua, origin)) return luaL_error(lua, "attempt to %s a %s value", attempt, type);
+  if (origin == 0 || lua_isnil(lua, origin)) return luaL_error(lua, "attempt to %s a %s value", attempt, type);
   return luaL_error(lua, "attempt to %s a %s value (%s)", attempt, type, lua_tostring(lua, origin));
 }
 
@@ -54,6 +56,23 @@ int power_operator(lua_State* lua) {
   }
   const int culprit = base_is_number != 0 ? 2 : 1;
   return refuse_operand(lua, "perform arithmetic on", culprit, culprit + 2);
+}
+
+/// A stem of at most `longest_stem` letters, and then most likely an integer. Lua would print that with snprintf, and
+/// leave a string of it for the collector.
+int numbered_operator(lua_State* lua) {
+  if (lua_isinteger(lua, 2) != 0) {
+    const std::string_view stem = text_at(lua, 1);
+    std::array<char, longest_stem + std::numeric_limits<lua_Integer>::digits10 + 2> text;
+    const char* end = std::to_chars(std::ranges::copy(stem, text.data()).out, text.end(), lua_tointeger(lua, 2)).ptr;
+    lua_pushlstring(lua, text.data(), std::size_t(end - text.data()));
+  } else if (lua_isstring(lua, 2) != 0) {
+    lua_concat(lua, 2);
+  } else {
+    const bool can_join = luaL_getmetafield(lua, 2, "__concat") != LUA_TNIL;
+    return can_join ? call_metamethod(lua, 1, 2) : refuse_operand(lua, "concatenate", 2, 0);
+  }
+  return 1;
 }
 
 /// Nothing has been taken out of a table that is fresh from its constructor, so Lua's own length is no matter of
@@ -104,7 +123,10 @@ lua_Integer length_of(lua_State* lua, int index) {
 }
 
 void open_operators(lua_State* lua) {
-  set_functions(lua, {{"length", guarded<length_operator>}, {"power", power_operator}, {"sized", note_first_length}});
+  set_functions(lua, {{"length", guarded<length_operator>},
+                      {"power", power_operator},
+                      {"numbered", numbered_operator},
+                      {"sized", note_first_length}});
 }
 
 }  // namespace troupe::detail::script

@@ -32,6 +32,7 @@ class ShortcutFinder {
     if (each.form == Form::name) name_directly(each);
     if (each.form == Form::field && each.use != Use::target) read(each);
     if (each.form == Form::assignment) write(each);
+    if (each.form == Form::binary && mark(each) == "..") number_name(each);
     if (each.form == Form::call) pass_fields(each);
     if (each.form == Form::call && each.use == Use::top_statement) skip_declaration(each);
   }
@@ -206,6 +207,18 @@ class ShortcutFinder {
     open_call(*assignment.parts[0], *path);
     rewrite_.replace(assignment.mark, path->argument == nullptr ? "" : ",");
     rewrite_.wrap(assignment, "", ")");
+  }
+
+  /// "north" .. n + 1 is how one of a crowd is named. Within a longer chain, Lua joins all the parts at once.
+  void number_name(const Expression& joined) {
+    const std::string_view stem = syntax_.plain_text(*joined.parts[0]);
+    const Expression* number = joined.parts[1];
+    while (number->form == Form::parentheses) number = number->parts.front();
+    if (stem.empty() || stem.size() > longest_stem || (joined.parent != nullptr && mark(*joined.parent) == ".."))
+      return;
+    if (number->form != Form::binary || !is_among(mark(*number), {"+", "-", "*", "%", "//"})) return;
+    rewrite_.replace(joined.mark, ",");
+    rewrite_.wrap(joined, rewrite_.intrinsic("numbered") + '(', ")");
   }
 
   /// A shared global is found only after a miss in the object's own, and a library's function after one more.

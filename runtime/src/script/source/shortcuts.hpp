@@ -41,6 +41,9 @@ struct Shortcut {
   std::string origin;  ///< Of X, for errors.
 };
 
+/// Of the text in `"north" .. n + 1`, if that is to be one call.
+inline constexpr std::size_t longest_stem = 32;
+
 /// The name among the intrinsics of the nth shortcut.
 inline std::string shortcut_name(std::size_t number) { return "shortcut" + std::to_string(number); }
 
