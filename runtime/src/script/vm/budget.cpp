@@ -27,8 +27,8 @@ lua_State* Budget::open_state() {
   lua_atpanic(lua, [](lua_State*) -> int { throw std::bad_alloc(); });
   // Nearly all that a turn makes is dead by its end, while the objects themselves live on.
   // Each figure is the growth, in percent, that brings a collection. With Lua's own a crowd takes half as much again.
-  lua_gc(lua, LUA_GCGEN, 10, 20);
-  lua_gc(lua, LUA_GCSETPAUSE, 100 + 20);
+  lua_gc(lua, LUA_GCGEN, 10, 15);
+  lua_gc(lua, LUA_GCSETPAUSE, 100 + 15);
   return lua;
 }
 
