@@ -1,4 +1,4 @@
-// The letters that one thread has for one host. One thread at a time may use a bin, and any thread the pool.
+// The letters that one thread has for one host. One thread at a time may use a bin.
 #pragma once
 
 #include <memory>
@@ -18,19 +18,25 @@ struct Tray {
   std::byte* end = nullptr;  ///< Of its letters, once there is a later one.
 };
 
-/// The trays that a host has read are filled again in the same tick, while they are still in the cache. So a world
-/// holds one tick's mail, and not two.
-class TrayPool {
+/// The trays that a thread has read are filled again in the same tick, while they are still in its cache. So a world
+/// holds one tick's mail, and not two. Each thread has a pool, and takes from the others when that is empty.
+class alignas(cache_line) TrayPool {
  public:
   static constexpr std::size_t smallest_tray = 256;
 
+  /// The pools must make a ring.
+  void set_neighbour(TrayPool& neighbour) { neighbour_ = &neighbour; }
   std::size_t tray_bytes() const { return tray_bytes_; }
   /// Before the first is taken.
   void set_tray_bytes(std::size_t bytes) { tray_bytes_ = bytes; }
 
+  /// Only for the pool's own thread.
   Tray* take() {
-    const std::scoped_lock lock(mutex_);
-    if (spare_ != nullptr) return new (std::exchange(spare_, spare_->later)) Tray;
+    TrayPool* pool = this;
+    do {
+      if (Tray* const spare = pool->take_spare()) return new (spare) Tray;
+      pool = pool->neighbour_;
+    } while (pool != this);
     return new (owned_.emplace_back(new std::byte[tray_bytes_]).get()) Tray;
   }
   void give_back(Tray* first, Tray* last) {
@@ -39,6 +45,12 @@ class TrayPool {
   }
 
  private:
+  Tray* take_spare() {
+    const std::scoped_lock lock(mutex_);
+    return spare_ == nullptr ? nullptr : std::exchange(spare_, spare_->later);
+  }
+
+  TrayPool* neighbour_ = this;
   std::size_t tray_bytes_ = smallest_tray;
   std::mutex mutex_;
   Tray* spare_ = nullptr;

@@ -25,11 +25,12 @@ void Mailroom::make_room(const Packing& packing, std::size_t slots) {
   if (packing.hosts_for(slots) <= hosts()) return;
   packing_ = packing;
   // A bin that gets a letter for each of its objects takes a few trays.
-  trays_.set_tray_bytes(
-      std::clamp<std::size_t>(packing.objects_per_host() * 8 / outboxes_.size(), TrayPool::smallest_tray, 4096));
+  const auto tray_bytes =
+      std::clamp<std::size_t>(packing.objects_per_host() * 8 / outboxes_.size(), TrayPool::smallest_tray, 4096);
   held_.resize(packing.hosts_for(slots));
   for (Outboxes& own : outboxes_) {
-    for (Outbox& outbox : own.pair) outbox.make_room(packing, hosts(), trays_);
+    own.trays.set_tray_bytes(tray_bytes);
+    for (Outbox& outbox : own.pair) outbox.make_room(packing, hosts(), own.trays);
   }
 }
 
@@ -80,7 +81,7 @@ Int Mailroom::Image::bytes() const {
 
 void Mailroom::clear_posted() {
   for (Outboxes& own : outboxes_) {
-    for (HostId host = 0; host < hosts(); ++host) own.pair[filling_].clear_bin(host);
+    for (HostId host = 0; host < hosts(); ++host) own.pair[filling_].clear_bin(host, own.trays);
     for (Outbox& outbox : own.pair) outbox.drop_payloads();
   }
 }

@@ -49,7 +49,11 @@ class Mailroom {
     std::uint64_t letters_from_world = 0;
   };
 
-  explicit Mailroom(std::size_t threads) : outboxes_(threads) {}
+  explicit Mailroom(std::size_t threads) : outboxes_(threads) {
+    for (std::size_t thread = 0; thread < threads; ++thread) {
+      outboxes_[thread].trays.set_neighbour(outboxes_[(thread + 1) % threads].trays);
+    }
+  }
 
   Image save(const Schema& schema) const;
   void restore(const Image& image);
@@ -78,8 +82,8 @@ class Mailroom {
     for (const Outboxes& own : outboxes_) visit(own.pair[1 - filling_].bin(host));
   }
   /// The host must do this once it has read them.
-  void clear_arrivals(HostId host) {
-    for (Outboxes& own : outboxes_) own.pair[1 - filling_].clear_bin(host);
+  void clear_arrivals(HostId host, std::size_t thread) {
+    for (Outboxes& own : outboxes_) own.pair[1 - filling_].clear_bin(host, outboxes_[thread].trays);
   }
   /// Visits the bins of the letters that will arrive in the next tick.
   template <class Visit>
@@ -117,12 +121,12 @@ class Mailroom {
 
  private:
   /// One is filled while the other, from the tick before, is read.
-  struct alignas(64) Outboxes {
+  struct alignas(cache_line) Outboxes {
+    TrayPool trays;
     std::array<Outbox, 2> pair;
   };
 
   Packing packing_;
-  TrayPool trays_;
   std::vector<Outboxes> outboxes_;  ///< By thread.
   std::size_t filling_ = 0;
   std::uint64_t letters_from_world_ = 0;

@@ -44,7 +44,7 @@ class Outbox {
   }
 
   const Bin& bin(HostId host) const { return bins_[host]; }
-  void clear_bin(HostId host) { bins_[host].clear(*pool_); }
+  void clear_bin(HostId host, TrayPool& readers_pool) { bins_[host].clear(readers_pool); }
   /// For when every letter has been read.
   void drop_payloads();
   std::size_t payloads_to_destroy() const { return to_destroy_.size(); }

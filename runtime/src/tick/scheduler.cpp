@@ -47,7 +47,7 @@ void Scheduler::run_host(HostId host, std::size_t thread) {
   host_due_[host] = std::min(next_of_the_rest, give_turns(turn, workspace, mailroom_.held_by(host)));
   workspace.playing.store(no_slot, std::memory_order_relaxed);
   if (turn.vm) scratch_.commons.script_memory.report(*turn.vm);
-  mailroom_.clear_arrivals(host);
+  mailroom_.clear_arrivals(host, thread);
   if (notes.host_times) workspace.logs.add(0, HostSpan{host, host_began, Instant::clock::now()});
 }
 
