@@ -120,10 +120,9 @@ class Mailroom {
   std::vector<std::pair<Ref, AnyRecord>> input;  ///< For the next tick, not yet posted.
 
  private:
-  /// One is filled while the other, from the tick before, is read.
-  struct alignas(cache_line) Outboxes {
-    TrayPool trays;
-    std::array<Outbox, 2> pair;
+  struct Outboxes {
+    TrayPool trays;              ///< Its alignment keeps the threads apart.
+    std::array<Outbox, 2> pair;  ///< One is filled while the other, from the tick before, is read.
   };
 
   Packing packing_;

@@ -26,7 +26,7 @@ class ScriptState {
 };
 
 /// All that a turn may write of its object, beside its components. It fills one cache line.
-struct alignas(64) Object {
+struct alignas(cache_line) Object {
   const Timers* timers() const { return pending ? pending->timers.get() : nullptr; }
   bool has_sequences() const { return pending && !pending->sequences.empty(); }
 
@@ -57,7 +57,7 @@ inline std::string describe(Fate fate) {
 }
 
 /// What the world keeps on an object, for its death or restart. Turns only read it.
-struct alignas(64) Lifecycle {
+struct alignas(cache_line) Lifecycle {
   AnyRecord data_at_birth;
   Ref parent;
   std::unique_ptr<Links> links;

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "base/prefetch.hpp"
 #include "turn/turn.hpp"
 
 namespace troupe::detail {
@@ -35,7 +36,7 @@ class Scheduler {
   std::vector<std::shared_ptr<ScriptVm>> restore(const Image& image);
 
  private:
-  struct alignas(64) Host {
+  struct alignas(cache_line) Host {
     Host(const Store& store, Commons& commons) : turn(store, commons, vm) {}
 
     std::shared_ptr<ScriptVm> vm;

@@ -12,6 +12,7 @@
 
 #include <troupe/limits.hpp>
 
+#include "base/prefetch.hpp"
 #include "records/schema.hpp"
 
 namespace troupe::detail {
@@ -35,7 +36,7 @@ class Allowances {
   std::vector<bool> blamed() const;
 
  private:
-  struct alignas(64) Account {
+  struct alignas(cache_line) Account {
     std::array<std::atomic<Int>, 2> overdrawn{};
   };
 

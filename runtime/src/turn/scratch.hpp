@@ -3,6 +3,7 @@
 
 #include <atomic>
 
+#include "base/prefetch.hpp"
 #include "mail/agenda.hpp"
 #include "turn/allowances.hpp"
 #include "turn/logs.hpp"
@@ -21,7 +22,7 @@ struct Heard {
 };
 
 /// One thread's own.
-struct alignas(64) Workspace {
+struct alignas(cache_line) Workspace {
   OwnRows rows;
   TurnLogs logs;
   Totals totals;
@@ -52,7 +53,7 @@ struct Commons {
   Notes notes;
   Allowances allowances;
   ScriptMemory script_memory;
-  alignas(64) std::atomic<std::size_t> slots_taken = 0;  ///< Of the population's free ones, by spawns.
+  alignas(cache_line) std::atomic<std::size_t> slots_taken = 0;  ///< Of the population's free ones, by spawns.
 };
 
 struct Scratch {

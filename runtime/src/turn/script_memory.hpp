@@ -9,6 +9,7 @@
 #include <atomic>
 #include <vector>
 
+#include "base/prefetch.hpp"
 #include "store/store.hpp"
 
 namespace troupe::detail {
@@ -95,7 +96,7 @@ class ScriptMemory {
   Int share_ = forever;
   std::vector<Account> accounts_;
   std::atomic<bool> weighing_ = false;
-  alignas(64) std::atomic<Int> steps_ = 0;
+  alignas(cache_line) std::atomic<Int> steps_ = 0;
   std::atomic<Int> bytes_ = 0;  ///< Unlike the rest, this is carried on from tick to tick, as the VMs are.
 };
 
