@@ -52,12 +52,21 @@ struct Hoarder {
   static inline std::atomic<Int> hoard = 0;
 };
 
+struct Latecomer {
+  static void tick(Self me) {
+    say(me, me.find<Score>() == nullptr ? "has none" : "has one");
+    me.set(Score{});
+    ++me.edit<Score>().n;
+  }
+};
+
 Catalog belfry() {
   Catalog catalog;
   catalog.kind<Bell>("bell").has(Score{});
   catalog.kind<Dozer>("dozer");
   catalog.kind<Brittle>("brittle").has(Score{});
   catalog.kind<Hoarder>("hoarder").has(Score{});
+  catalog.kind<Latecomer>("latecomer");
   catalog.messages<Note>();
   return catalog;
 }
@@ -82,6 +91,16 @@ TEST_CASE("stages wait, receive and end") {
   CHECK_THAT(lines[1], Catch::Contains("5 it rings 2"));
   CHECK(lines[2] == "9 it heard -1");
   CHECK(score_in(world) == 6);
+}
+
+TEST_CASE("a tick that is played again at once does not see the components that it added the first time") {
+  World world(belfry(), {.threads = 1});
+  world.spawn("latecomer", {.name = "it"});
+  const World::Checkpoint before = world.checkpoint();
+  CHECK(play(world, 1) == Lines{"1 it has none"});
+  world.restore(before);
+  CHECK(play(world, 1) == Lines{"1 it has none"});
+  CHECK(score_in(world) == 1);
 }
 
 TEST_CASE("a world goes on from any checkpoint, in any order, as it first did") {

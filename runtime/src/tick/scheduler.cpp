@@ -36,7 +36,7 @@ void Scheduler::run_host(HostId host, std::size_t thread) {
   const Notes notes = scratch_.commons.notes;
   const Instant host_began = notes.host_times ? Instant::clock::now() : Instant();
 
-  if (std::exchange(workspace.last_used, store_.tick) != store_.tick) {
+  if (!std::exchange(workspace.begun, true)) {
     workspace.rows.begin(store_.components);
     store_.components.each([](const Table& table) { table.fetch_fresh_rows(); });
   }

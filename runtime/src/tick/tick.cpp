@@ -15,6 +15,7 @@ void post_input(const Population& population, Mailroom& mailroom) {
 void take_turns(Store& store, Scheduler& scheduler, Scratch& scratch, Executor& executor) {
   scratch.commons.allowances.renew(store.schema(), store.limits(), store.population.living());
   scratch.commons.script_memory.renew(store);
+  for (Workspace& thread : scratch.threads) thread.begun = false;
   executor.run(scheduler.hosts_with_work(), [&](HostId host, std::size_t thread) { scheduler.run_host(host, thread); });
 }
 

@@ -27,7 +27,7 @@ struct alignas(cache_line) Workspace {
   TurnLogs logs;
   Totals totals;
   Agenda agenda;
-  Tick last_used = 0;
+  bool begun = false;  ///< It has run a host in this tick. A tick's number cannot tell, as a restore repeats those.
   std::atomic<Slot> playing = no_slot;  ///< For a watchdog.
 
   std::vector<Slot> spare_slots;  ///< Taken for its spawns. The last is next.
