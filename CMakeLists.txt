@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Troupe VERSION 0.1.0 LANGUAGES CXX)
+project(Troupe VERSION 0.2.0 LANGUAGES CXX)
 
 option(TROUPE_APP "Build the window, the games and the command line, as well as the runtime" ON)
 option(TROUPE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
@@ -28,6 +28,10 @@ if(TROUPE_APP)
   include(config/package/app-needs.cmake)
   find_package(CLI11 REQUIRED)
 endif()
+
+# From g++ 13, -O2 sets two options for x86, and a unit without them cannot use the precompiled header.
+include(CheckCXXCompilerFlag)
+check_cxx_compiler_flag(-munroll-only-small-loops TROUPE_SMALL_LOOPS)
 
 # troupe_unit(target HOT|COLD folder...) compiles the folders, with those inside them, as one translation unit, less
 # what an earlier call took. That saves instantiating the same templates again, and lets the compiler inline across it.
@@ -89,10 +93,14 @@ function(troupe_add_unit target heat name sources)
   target_sources(${target} PRIVATE ${sources})
   if(heat STREQUAL COLD)
     # At this level g++ takes every empty std::optional for uninitialised.
-    set(options $<$<CONFIG:Release>:-Og> $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+    set(options $<$<CONFIG:Release>:-Og> $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>
+                $<$<AND:$<CONFIG:Release>,$<BOOL:${TROUPE_SMALL_LOOPS}>>:-munroll-only-small-loops -mvzeroupper>)
     set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "${options}")
   endif()
 endfunction()
+
+# A fused multiply-add rounds once where other machines round twice, and on ARM a plain char has no sign.
+set(troupe_same_results -ffp-contract=off -fsigned-char)
 
 # The build that compiles each file alone has no precompiled header, so that it shows a missing include.
 set(troupe_common_headers <algorithm> <chrono> <cmath> <future> <set> <fmt/format.h>
@@ -105,7 +113,7 @@ if(TROUPE_UNITY)
   target_include_directories(troupe_headers PRIVATE runtime/include)
   target_compile_definitions(troupe_headers PRIVATE TROUPE_DATA_FOLDER="${PROJECT_SOURCE_DIR}")
   target_compile_features(troupe_headers PRIVATE cxx_std_20)
-  target_compile_options(troupe_headers PRIVATE -ffp-contract=off)
+  target_compile_options(troupe_headers PRIVATE ${troupe_same_results})
   target_link_libraries(troupe_headers PRIVATE fmt::fmt)
 endif()
 
@@ -120,6 +128,7 @@ if(TROUPE_APP)
   add_subdirectory(objects)
   add_subdirectory(app)
 endif()
+add_subdirectory(os)
 if(PROJECT_IS_TOP_LEVEL)
   include(config/package/install.cmake)
 endif()

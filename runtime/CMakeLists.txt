@@ -15,10 +15,10 @@ target_include_directories(troupe_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRE
 target_compile_definitions(troupe_runtime PUBLIC $<BUILD_INTERFACE:TROUPE_DATA_FOLDER="${PROJECT_SOURCE_DIR}">
                            $<INSTALL_INTERFACE:TROUPE_DATA_FOLDER="$<INSTALL_PREFIX>/share/troupe">)
 target_compile_features(troupe_runtime PUBLIC cxx_std_20)
-# A fused multiply-add rounds once where other machines round twice, which would change results.
-target_compile_options(troupe_runtime PUBLIC -ffp-contract=off)
+target_compile_options(troupe_runtime PUBLIC ${troupe_same_results})
 target_link_libraries(troupe_runtime PRIVATE troupe_needs::caf troupe_needs::lua tomlplusplus::tomlplusplus fmt::fmt
-                      $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:utf8cpp> ZLIB::ZLIB PkgConfig::TroupeZip
+                      $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:$<IF:$<TARGET_EXISTS:utf8cpp::utf8cpp>,utf8cpp::utf8cpp,utf8cpp>>
+                      PkgConfig::TroupeZip ZLIB::ZLIB
                       troupe_needs::csv PkgConfig::TroupeFreeType PkgConfig::TroupePugiXml Threads::Threads)
 if(TROUPE_SANITIZE MATCHES address)
   target_compile_options(troupe_runtime PRIVATE -O1)  # Unoptimised, the tests would take too long for CI.

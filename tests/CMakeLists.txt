@@ -44,7 +44,7 @@ if(NOT TROUPE_APP)
   return()
 endif()
 
-set(app_insides troupe::app troupe_objects sfml-graphics sfml-audio)
+set(app_insides troupe::app troupe_objects ${troupe_sfml})
 troupe_tests(replay troupe::runtime)
 troupe_tests(battle troupe_objects)
 troupe_tests(duel troupe_objects)
@@ -72,7 +72,7 @@ troupe_program(checkpoints_bench bench/checkpoints ${app_insides})
 troupe_program(relay_bench bench/relay ${app_insides})
 set_target_properties(sprites_bench battle_bench checkpoints_bench relay_bench PROPERTIES EXCLUDE_FROM_ALL ON)
 foreach(target app_tests media_tests online_tests fuzz sprites_bench checkpoints_bench relay_bench)
-  target_include_directories(${target} PRIVATE ../app)
+  target_include_directories(${target} PRIVATE ../app ..)
 endforeach()
 
 # The benchmark builds the peers, and a test builds the example outside the tree. Here the linter can find them all.

@@ -26,8 +26,8 @@ std::vector<Clip> load_clips(Files& files, const Assets& assets, std::vector<Pro
     try {
       clip.loudness = loudness_of(Decoder(clip.bytes));
     } catch (const Error& error) {
-      if (sound.is_wav_or_ogg()) throw Error(error.what(), {sound.file.string()});
-      warnings.push_back({{sound.file.string()}, error.what() + std::string("; it will be silent")});
+      if (sound.is_wav_or_ogg()) throw Error(error.what(), {sound.file.generic_string()});
+      warnings.push_back({{sound.file.generic_string()}, error.what() + std::string("; it will be silent")});
       clip.bytes = nullptr;
     }
   }

@@ -7,7 +7,7 @@
 #include <cmath>
 #include <mutex>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <troupe/error.hpp>
 

@@ -1,11 +1,15 @@
 // The commands of `troupe`, and how their failures become an exit status.
 #include <troupe/app.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <troupe/user_files.hpp>
 
 #include "command_line/flags.hpp"
 #include "commands/commands.hpp"
 #include "console/console.hpp"
+#include "exporting/exported_game.hpp"
+#include "os/process.hpp"
 #include "packages.hpp"
 #include "session/installed_mods.hpp"
 
@@ -37,12 +41,15 @@ class CommandLine {
       return program_.exit(request);
     }
     refuse_extras(program_);
-    if (chosen_ == nullptr && (game_.scene.empty() || program_.got_subcommand("mod")))
+    // On Windows a program with no arguments has most likely been double-clicked.
+    const bool plays_by_default = !game_.scene.empty() || os::family == os::Family::windows;
+    if (chosen_ == nullptr && (!plays_by_default || program_.got_subcommand("mod")))
       throw Error("name a command\n\n" + program_.help(), {});
     if (chosen_ == nullptr) chosen_ = play_command;
     if ((chosen_ == play_command || chosen_ == run_command) && options_.subject.empty()) {
       options_.subject = options_.game;
     }
+    if (chosen_ == host_command && options_.subject.empty() && exported_game()) options_.subject = options_.game;
     return chosen_(options_, library());
   }
 
@@ -127,6 +134,15 @@ class CommandLine {
     test.add_option("path", options_.subject, path_help);
     add_world_flags(test, options_);
     add_sync_test_flag(test, options_);
+
+    CLI::App& ship = add("export", "Make a game into a program that needs no Troupe", export_command,
+                         {"export pond", "export pond --zip --windows troupe-" TROUPE_VERSION "-windows.zip"});
+    ship.add_option("folder", options_.subject, "The game: a folder holding scene.toml")->required();
+    ship.add_option("--windows", options_.windows, "For Windows, from Troupe's own zip for it")->type_name("ZIP");
+    ship.add_option("--name", options_.name, "Of its program and its save folder (default: the folder's)");
+    ship.add_option("--to", options_.to, "A new folder, or a zip (default: NAME-SYSTEM, beside the game)")
+        ->type_name("PATH");
+    ship.add_flag("--zip", options_.zip, "Make a zip, not a folder");
   }
 
   void add_mod_commands() {
@@ -177,28 +193,40 @@ class CommandLine {
   Run chosen_ = nullptr;
 };
 
+Game as_exported(Game game) {
+  if (const std::optional<std::filesystem::path> folder = exported_game()) {
+    game.name = folder->filename().generic_string();
+    game.scene = folder->generic_string();
+    detail::name_user_folders(game.name);
+  }
+  return game;
+}
+
 }  // namespace
 }  // namespace troupe::app
 
 int troupe::run_command_line(int argc, char** argv, const Game& game) {
-  app::plug_closed_streams();
-  app::catch_signals();
-  const std::string speaker = game.name + ": ";
+  os::prepare_process();
+  os::on_interrupt(app::interrupt);
+  const Game own = app::as_exported(game);
+  const std::string speaker = own.name + ": ";
+  const auto fail = [&](const std::string& text, int status) {
+    app::tell(text);
+    os::alert_if_unheard(own.name, text);
+    return status;
+  };
   try {
-    return app::CommandLine(game).run(argc, argv);
+    return app::CommandLine(own).run(argc, argv);
   } catch (const Error& error) {
-    for (const Problem& problem : error.problems()) {
-      app::tell((problem.where.file.empty() ? speaker : "") + to_string(problem));
-    }
-    return app::exit_bad_input;
+    std::string lines;
+    for (const Problem& problem : error.problems())
+      lines += (lines.empty() ? "" : "\n") + (problem.where.file.empty() ? speaker : "") + to_string(problem);
+    return fail(lines, app::exit_bad_input);
   } catch (const CLI::ParseError& error) {
-    app::tell(fmt::format("{}{}; see {} --help", speaker, error.what(), game.name));
-    return app::exit_bad_input;
+    return fail(fmt::format("{}{}; see {} --help", speaker, error.what(), own.name), app::exit_bad_input);
   } catch (const std::bad_alloc&) {
-    app::tell(speaker + "out of memory");
-    return app::exit_failure;
+    return fail(speaker + "out of memory", app::exit_failure);
   } catch (const std::exception& error) {
-    app::tell(speaker + error.what());
-    return app::exit_failure;
+    return fail(speaker + error.what(), app::exit_failure);
   }
 }

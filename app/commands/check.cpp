@@ -1,7 +1,7 @@
 // troupe check: every load-time problem, and then the crashes of a short trial run.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <troupe/script_tests.hpp>
 #include <troupe/tools/census.hpp>

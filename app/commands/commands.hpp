@@ -16,6 +16,7 @@ int mod_off_command(const Options& options, const Library& library);
 int mod_on_command(const Options& options, const Library& library);
 int mod_pack_command(const Options& options, const Library& library);
 int mod_remove_command(const Options& options, const Library& library);
+int export_command(const Options& options, const Library& library);
 int new_command(const Options& options, const Library& library);
 int play_command(const Options& options, const Library& library);
 int relay_command(const Options& options, const Library& library);

@@ -1,5 +1,5 @@
 // troupe mod: installs, lists, switches and removes a player's mods, and packs an author's.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <troupe/user_files.hpp>
 
@@ -43,7 +43,7 @@ int mod_add_command(const Options& options, const Library& library) {
   std::erase_if(older, [&](const InstalledMod& mod) { return mod.label.name != name; });
   for (const InstalledMod& mod : older) {
     if (is_directory(mod.path))
-      throw Error(fmt::format("'{}' is installed already, as the folder {}", name, mod.path.string()), {});
+      throw Error(fmt::format("'{}' is installed already, as the folder {}", name, mod.path.generic_string()), {});
   }
   write_atomically(place, zip);
   for (const InstalledMod& mod : older) {
@@ -79,7 +79,7 @@ int mod_remove_command(const Options& options, const Library& /*library*/) {
   // `add` makes only zips, so a folder may be the one copy of somebody's work.
   if (is_directory(symlink_status(mod.path))) {
     throw Error(fmt::format("'{}' is a folder that was put there by hand, so it is left for you to remove: {}",
-                            mod.label.name, mod.path.string()),
+                            mod.label.name, mod.path.generic_string()),
                 {});
   }
   remove(mod.path);
@@ -95,7 +95,8 @@ int mod_pack_command(const Options& options, const Library& library) {
   try_out(options.subject, options, library);
   const fs::path zip = name + ".zip";
   write_atomically(zip, tools::zip_folder(files, options.subject));
-  return report(fmt::format("Wrote {0}. A player installs it with: {1} mod add {0}", zip.string(), options.program));
+  return report(
+      fmt::format("Wrote {0}. A player installs it with: {1} mod add {0}", zip.generic_string(), options.program));
 }
 
 }  // namespace troupe::app

@@ -1,7 +1,7 @@
 // troupe new: copies a working enemy, chip, mod or game, with a scene and tests, into a new folder.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <troupe/user_files.hpp>
 
@@ -38,7 +38,7 @@ std::string with_name(std::string text, const std::string& name) {
 void copy_template(const fs::path& source, const std::string& name) {
   Files files;
   for (const fs::path& file : files.list(source, true)) {
-    const fs::path target = name / fs::path(with_name(file.lexically_relative(source), name));
+    const fs::path target = name / fs::path(with_name(file.lexically_relative(source).generic_string(), name));
     const bool is_media = file.extension() == ".png" || file.extension() == ".wav";
     fs::create_directories(target.parent_path());
     write_atomically(target, is_media ? files.bytes(file) : with_name(files.text(file), name));
@@ -76,7 +76,7 @@ int new_command(const Options& options, const Library& library) {
     throw Error(fmt::format("cannot make the {} '{}':\n{}", thing, name, error.what()), {});
   }
   std::string files;
-  for (const fs::path& file : Files().list(name, true)) files += ' ' + file.string();
+  for (const fs::path& file : Files().list(name, true)) files += ' ' + file.generic_string();
   show(
       fmt::format("Wrote{2}. Next:\n"
                   "  {1} play {0}    # saving a file reloads it\n"

@@ -1,5 +1,5 @@
 // troupe host and troupe join: an online game, in a window or with none.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "commands/commands.hpp"
 #include "console/console.hpp"
@@ -18,7 +18,7 @@ int play_headless(Options options, const Library& library) {
 
 int play_online(const Options& options, const Library& library) {
   if (options.headless) return play_headless(options, library);
-  const DisplayConnection display;
+  const os::DisplayConnection display;
   if (const auto& obstacle = display.obstacle()) {
     tell(fmt::format("troupe: there is no display ({}), so this side plays with no keys, as with --headless",
                      *obstacle));

@@ -1,7 +1,7 @@
 // troupe play: a scene in a window, reloaded whenever its files are saved; or as text, where there is no display.
 #include <random>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <troupe/user_files.hpp>
 
@@ -42,7 +42,7 @@ class Production {
     try {
       auto [scene, media] = load();
       session.reload(std::move(scene));
-      tell("reloaded " + file_.string());
+      tell("reloaded " + file_.generic_string());
       shelf.set_newest(std::move(media));
       return true;
     } catch (const Error& error) {
@@ -68,10 +68,10 @@ int play_as_text(const Options& options, Library library, const std::string& obs
   return run_command(options, library);
 }
 
-int play_in_window(Options options, const Library& plain_library, const DisplayConnection& display) {
+int play_in_window(Options options, const Library& plain_library, const os::DisplayConnection& display) {
   Library library = with_installed_mods(plain_library);
   library.launch["window"] = "";
-  if (!options.autoplay && !user_data_folder().empty()) library.launch["saves"] = user_data_folder().string();
+  if (!options.autoplay && !user_data_folder().empty()) library.launch["saves"] = user_data_folder().generic_string();
   options.world.drawing = true;
   options.keep_game = true;
   options.keep_history = true;
@@ -112,7 +112,7 @@ int play_in_window(Options options, const Library& plain_library, const DisplayC
 }  // namespace
 
 int play_command(const Options& options, const Library& library) {
-  const DisplayConnection display;
+  const os::DisplayConnection display;
   if (const auto& obstacle = display.obstacle()) return play_as_text(options, with_installed_mods(library), *obstacle);
   return play_in_window(options, library, display);
 }

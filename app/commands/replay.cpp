@@ -1,5 +1,5 @@
 // troupe replay: a recording in a window with a timeline, or checked with none.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "commands/commands.hpp"
 #include "console/console.hpp"
@@ -17,8 +17,8 @@ namespace {
 std::string last_game() {
   const auto games = kept_games();
   if (games.empty()) throw Error("name a recording; no windowed game has been kept yet", Location{});
-  tell("replaying " + games.back().string());
-  return games.back();
+  tell("replaying " + games.back().generic_string());
+  return games.back().generic_string();
 }
 
 bool needs_no_window(const Options& options) {
@@ -57,7 +57,7 @@ int replay_command(const Options& options, const Library& library) {
   chosen.seed = replay->seed();
   if (needs_no_window(chosen)) return verify(*replay, chosen, library);
 
-  const DisplayConnection display;
+  const os::DisplayConnection display;
   if (const auto& obstacle = display.obstacle()) {
     tell(fmt::format("troupe: there is no display ({}), so the recording is checked, as with --verify", *obstacle));
     return verify(*replay, chosen, library);

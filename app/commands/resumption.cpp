@@ -1,6 +1,6 @@
 #include "commands/resumption.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "console/console.hpp"
 #include "outputs/last_games.hpp"
@@ -13,9 +13,9 @@ Resumption::Resumption(std::filesystem::path scene, Files& files, const Library&
   if (!options.resume) return;
   const std::optional<LastGame> game = last_game_of(scene_);
   if (game) {
-    replay_ = open_recording(files, {.subject = game->recording, .trust = true}, library);
+    replay_ = open_recording(files, {.subject = game->recording.generic_string(), .trust = true}, library);
     files.overlook(game->recording);
-    if (replay_->seed() != game->seed) throw Error("this no longer holds the game to resume", {game->recording});
+    if (replay_->seed() != game->seed) throw Error("this no longer holds the game to resume", {game->recording.generic_string()});
   }
   if (replay_ && replay_->length() == 0) replay_.reset();
   tell(replay_ ? fmt::format("resuming at tick {}", replay_->length())

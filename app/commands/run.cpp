@@ -1,5 +1,5 @@
 // troupe run: a scene with no window, as fast as it goes.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "audio/mix_file.hpp"
 #include "commands/commands.hpp"

@@ -1,5 +1,5 @@
 // troupe stress: times a crowd, shows it, or finds how large it can be.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "commands/commands.hpp"
 #include "console/console.hpp"
@@ -68,7 +68,7 @@ class WatchedTrials {
     options_.world.drawing = true;
   }
 
-  int show(const DisplayConnection& display) {
+  int show(const os::DisplayConnection& display) {
     show_in_window(display, begin(), [this] { return resized() ? std::optional(resize()) : std::nullopt; });
     return report(*trial_, options_, library_);
   }
@@ -120,7 +120,7 @@ int stress_command(const Options& options, const Library& library) {
   if (chosen.find_limit) return find_limit(chosen, library);
   if (!chosen.window) return time_once(chosen, library);
 
-  const DisplayConnection display;
+  const os::DisplayConnection display;
   if (const auto& obstacle = display.obstacle()) {
     tell(fmt::format("troupe: there is no display ({}), so the crowd runs unseen", *obstacle));
     chosen.window = false;

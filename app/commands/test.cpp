@@ -1,7 +1,7 @@
 // troupe test: runs the tests of *_test.lua files, with no window.
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <troupe/script_tests.hpp>
 
@@ -27,7 +27,8 @@ int test_command(const Options& options, const Library& library) {
     run_script_tests(scene, options.seeded_world(), [&](const TestResult& result) {
       const bool good = result.failure.empty();
       ++(good ? passed : failed);
-      show(result.printed + printable(fmt::format("{} {}: {}\n", good ? "ok  " : "FAIL", file.string(), result.name)));
+      show(result.printed +
+           printable(fmt::format("{} {}: {}\n", good ? "ok  " : "FAIL", file.generic_string(), result.name)));
       if (!good) tell(result.failure);
       return !interrupted();
     });

@@ -3,7 +3,7 @@
 // into words.
 #include <deque>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <troupe/tools/inspection.hpp>
 #include <troupe/tools/tracer.hpp>

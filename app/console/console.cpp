@@ -1,13 +1,11 @@
 #include "console/console.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <atomic>
-#include <csignal>
 #include <cstdio>
 
 #include <troupe/error.hpp>
+
+#include "os/process.hpp"
 
 namespace troupe::app {
 namespace {
@@ -17,7 +15,7 @@ std::atomic<bool> interrupt_seen = false;
 }  // namespace
 
 bool show(std::string_view text) {
-  static const bool terminal = isatty(STDOUT_FILENO) != 0;
+  static const bool terminal = os::is_terminal(stdout);
   if (terminal) show_progress("");
   const std::string shown = terminal ? printable(text) : std::string(text);
   return std::fwrite(shown.data(), 1, shown.size(), stdout) == shown.size() && std::fflush(stdout) == 0;
@@ -36,7 +34,7 @@ void tell_warnings(const std::vector<Problem>& warnings) {
 }
 
 void show_progress(std::string_view line) {
-  static const bool terminal = isatty(STDERR_FILENO) != 0;
+  static const bool terminal = os::is_terminal(stderr);
   static std::atomic<bool> showing = false;
   if (!terminal || (!showing.exchange(!line.empty()) && line.empty())) return;
   std::fputs(("\r\x1b[K" + printable(line)).c_str(), stderr);
@@ -47,21 +45,6 @@ bool ProgressPace::due() {
   if (now < next_) return false;
   next_ = now + std::chrono::milliseconds(200);
   return true;
-}
-
-void plug_closed_streams() {
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR);  // It takes the lowest number that is free.
-  }
-}
-
-void catch_signals() {
-  struct sigaction action {};
-  action.sa_handler = [](int) { interrupt_seen = true; };
-  action.sa_flags = static_cast<int>(SA_RESTART | SA_RESETHAND);
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) sigaction(signal, &action, nullptr);
-  // A write that fails is then reported like any other.
-  for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
 }
 
 void interrupt() { interrupt_seen = true; }

@@ -1,4 +1,4 @@
-// The terminal, and the signals that come from it. Any thread.
+// The terminal, and the request to end that comes from it. Any thread.
 #pragma once
 
 #include <chrono>
@@ -28,12 +28,6 @@ class ProgressPace {
   std::chrono::steady_clock::time_point next_;
 };
 
-/// Opens /dev/null in the place of standard input, output or error, if it is closed. Otherwise the next file to be
-/// opened would take its number, and all that is printed.
-void plug_closed_streams();
-
-/// From now on Ctrl-C and SIGTERM only ask for the end. A second one ends the program at once.
-void catch_signals();
 /// Asks for the end, as Ctrl-C does.
 void interrupt();
 bool interrupted();

@@ -69,6 +69,9 @@ struct Options {
   std::optional<Tick> delay;
   bool watch = false;
   bool headless = false;
+  std::string windows;  ///< The package that an export for Windows is made from.
+  std::string to;
+  bool zip = false;
 };
 
 }  // namespace troupe::app

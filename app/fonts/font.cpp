@@ -1,6 +1,6 @@
 #include "fonts/font.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iterator>
 #include <sstream>
@@ -52,7 +52,7 @@ class Strip {
 Font load_font(Files& files, const std::filesystem::path& file) {
   Font font;
   Strip strip;
-  Location where{file.string()};
+  Location where{file.generic_string()};
   std::istringstream lines(files.text(file));
   for (std::string line; std::getline(lines, line);) {
     ++where.line;

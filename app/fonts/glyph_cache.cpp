@@ -8,16 +8,22 @@ constexpr int first_glyph_page_height = 128;
 
 }  // namespace
 
-GlyphCache::GlyphCache(Files& files, const Assets& assets) {
+std::filesystem::path find_fallback_font(const std::filesystem::path& data_folder) {
+  const std::filesystem::path shipped = data_folder / shipped_fallback_font;
+  return !data_folder.empty() && Files().is_file(shipped) ? shipped : TROUPE_FALLBACK_FONT;
+}
+
+GlyphCache::GlyphCache(Files& files, const Assets& assets, const std::filesystem::path& data_folder)
+    : fallback_file_(find_fallback_font(data_folder)) {
   for (const Assets::Font& font : assets.fonts)
-    faces_.emplace_back(files.bytes(font.file), Location{font.file.string()});
+    faces_.emplace_back(files.bytes(font.file), Location{font.file.generic_string()});
 }
 
 /// Most games never need the fallback font, and it is large.
 type::Face* GlyphCache::face(std::uint32_t font) {
   if (font > 0) return &faces_.at(font - 1);
-  if (Files files; !std::exchange(has_sought_fallback_, true) && files.is_file(TROUPE_FALLBACK_FONT)) {
-    fallback_.emplace(files.bytes(TROUPE_FALLBACK_FONT), Location{TROUPE_FALLBACK_FONT});
+  if (Files files; !std::exchange(has_sought_fallback_, true) && files.is_file(fallback_file_)) {
+    fallback_.emplace(files.bytes(fallback_file_), Location{fallback_file_.generic_string()});
   }
   return fallback_ ? &*fallback_ : nullptr;
 }
@@ -46,17 +52,15 @@ GlyphCache::Entry GlyphCache::place(const type::Face::Picture& picture) {
   const int bottom = next_.y + size.y + 2;
   is_full_ = bottom > glyph_page_side;
   if (is_full_) return {};
-  if (bottom > int(page_.getSize().y)) {
-    sf::Image larger;
-    larger.create(glyph_page_side, std::bit_ceil(unsigned(std::max(bottom, first_glyph_page_height))),
-                  sf::Color::Transparent);
-    larger.copy(page_, 0, 0);
-    page_ = larger;
+  if (bottom > page_.size().y) {
+    Image larger(glyph_page_side, int(std::bit_ceil(unsigned(std::max(bottom, first_glyph_page_height)))));
+    larger.paste(page_);
+    page_ = std::move(larger);
   }
-  const sf::IntRect area(next_ + sf::Vector2i(1, 1), size);
+  const Area area{next_.x + 1, next_.y + 1, size.x, size.y};
   for (int at = 0; at < std::ssize(picture.coverage); ++at) {
-    const sf::Uint8 ink = picture.coverage[std::size_t(at)];
-    page_.setPixel(area.left + at % size.x, area.top + at / size.x, {ink, ink, ink, ink});
+    const std::uint8_t ink = picture.coverage[std::size_t(at)];
+    page_.at(area.left + at % size.x, area.top + at / size.x) = {ink, ink, ink, ink};
   }
   next_.x += size.x + 2;
   shelf_bottom_ = std::max(shelf_bottom_, bottom);

@@ -2,13 +2,18 @@
 // from one thread at a time.
 #pragma once
 
-#include <SFML/Graphics/Image.hpp>
 #include <map>
 
 #include <troupe/files.hpp>
 #include <troupe/typesetting.hpp>
 
+#include "image/image.hpp"
+
 namespace troupe::app {
+
+/// The font for letters that others lack: the one shipped in the data folder, or else the system's.
+std::filesystem::path find_fallback_font(const std::filesystem::path& data_folder);
+inline constexpr const char* shipped_fallback_font = "fallback.otf";
 
 class GlyphCache {
  public:
@@ -16,11 +21,11 @@ class GlyphCache {
   static constexpr int largest_em = 256;
 
   struct Entry {
-    sf::IntRect area;     ///< Of the page. It is empty for a blank.
+    Area area;            ///< Of the page. It is empty for a blank.
     sf::Vector2i corner;  ///< From the pen.
   };
 
-  GlyphCache(Files& files, const Assets& assets);
+  GlyphCache(Files& files, const Assets& assets, const std::filesystem::path& data_folder = {});
 
   /// `font` is one more than an index into Assets::fonts, or 0 for the fallback font. Null if that lacks the letter.
   const Entry* find(std::uint32_t font, char32_t letter, sf::Vector2i em);
@@ -28,7 +33,7 @@ class GlyphCache {
   void make_room();
 
   /// White, premultiplied by alpha.
-  const sf::Image& page() const { return page_; }
+  const Image& page() const { return page_; }
   /// It changes whenever the page does.
   Int revision() const { return revision_; }
 
@@ -40,7 +45,8 @@ class GlyphCache {
   std::optional<type::Face> fallback_;
   bool has_sought_fallback_ = false;
   std::map<std::tuple<std::uint32_t, char32_t, int, int>, Entry> entries_;
-  sf::Image page_;
+  std::filesystem::path fallback_file_;
+  Image page_;
   sf::Vector2i next_;
   int shelf_bottom_ = 0;
   bool is_full_ = false;

@@ -1,6 +1,6 @@
 #include "input/bindings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace troupe::app {
 namespace {
@@ -98,7 +98,7 @@ std::vector<Problem> unbound_in_seats(const Scene& scene, const Bindings& bindin
   for (const Scene::Seat& seat : scene.seats) {
     for (const auto& object : seat.objects) {
       if (bindings.contains(object.first) || object.first == "luggage") continue;
-      warnings.push_back({{scene.file.string()},
+      warnings.push_back({{scene.file.generic_string()},
                           fmt::format("in the seat '{}', by the key bindings, {}", seat.name,
                                       unknown("object", object.first, names_in(bindings)))});
     }

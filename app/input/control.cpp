@@ -1,6 +1,6 @@
 #include "input/control.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <map>

@@ -7,7 +7,7 @@ namespace troupe::app {
 Rebound::Rebound(std::filesystem::path file, std::function<void(const std::string&)> report)
     : file_(std::move(file)), report_(std::move(report)) {
   try {
-    if (Files files; !file_.empty() && files.is_file(file_)) chosen_ = load_bindings(files, {}, file_.string());
+    if (Files files; !file_.empty() && files.is_file(file_)) chosen_ = load_bindings(files, {}, file_.generic_string());
   } catch (const Error& damage) {
     report_(damage.what() + std::string("\nit is left alone, and keys that are chosen now will not be kept"));
     file_.clear();

@@ -1,77 +1,40 @@
 #include "inspector/imgui_backend.hpp"
 
-#include <imgui.h>
-
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <span>
+
+#include "inspector/imgui_versions.hpp"
+#include "sfml/versions.hpp"
 
 namespace troupe::app {
 namespace {
 
-void map_keys(ImGuiIO& io) {
-  using Key = sf::Keyboard;
-  const std::initializer_list<std::pair<ImGuiKey, Key::Key>> keys{{ImGuiKey_Tab, Key::Tab},
-                                                                  {ImGuiKey_LeftArrow, Key::Left},
-                                                                  {ImGuiKey_RightArrow, Key::Right},
-                                                                  {ImGuiKey_Home, Key::Home},
-                                                                  {ImGuiKey_End, Key::End},
-                                                                  {ImGuiKey_Delete, Key::Delete},
-                                                                  {ImGuiKey_Enter, Key::Enter},
-                                                                  {ImGuiKey_Backspace, Key::Backspace},
-                                                                  {ImGuiKey_Escape, Key::Escape},
-                                                                  {ImGuiKey_A, Key::A},
-                                                                  {ImGuiKey_C, Key::C},
-                                                                  {ImGuiKey_V, Key::V},
-                                                                  {ImGuiKey_X, Key::X},
-                                                                  {ImGuiKey_Z, Key::Z},
-                                                                  {ImGuiKey_Y, Key::Y}};
-  for (const auto& [theirs, ours] : keys) io.KeyMap[theirs] = ours;
-}
+using SfmlKey = sf::Keyboard::Key;
 
-/// Returns true if a key or button went down or up.
-bool apply_event(ImGuiIO& io, const sf::Event& event, float scale) {
-  const auto point = [&](int x, int y) { io.MousePos = {float(x) / scale, float(y) / scale}; };
-  switch (event.type) {
-    case sf::Event::MouseMoved: point(event.mouseMove.x, event.mouseMove.y); return false;
-    case sf::Event::MouseWheelScrolled:
-      (event.mouseWheelScroll.wheel == sf::Mouse::VerticalWheel ? io.MouseWheel : io.MouseWheelH) +=
-          event.mouseWheelScroll.delta;
-      return false;
-    case sf::Event::TextEntered: io.AddInputCharacter(event.text.unicode); return false;
-    case sf::Event::MouseButtonPressed:
-    case sf::Event::MouseButtonReleased:
-      point(event.mouseButton.x, event.mouseButton.y);
-      io.MouseDown[event.mouseButton.button] = event.type == sf::Event::MouseButtonPressed;
-      return true;
-    case sf::Event::KeyPressed:
-    case sf::Event::KeyReleased:
-      if (event.key.code != sf::Keyboard::Unknown) io.KeysDown[event.key.code] = event.type == sf::Event::KeyPressed;
-      io.KeyCtrl = io.KeysDown[sf::Keyboard::LControl] || io.KeysDown[sf::Keyboard::RControl];
-      io.KeyShift = io.KeysDown[sf::Keyboard::LShift] || io.KeysDown[sf::Keyboard::RShift];
-      return true;
-    case sf::Event::LostFocus:
-      std::ranges::fill(io.KeysDown, false);
-      std::ranges::fill(io.MouseDown, false);
-      io.KeyCtrl = io.KeyShift = false;
-      return true;
-    default: return false;
-  }
-}
+// clang-format off
+const std::map<SfmlKey, imgui::Key> editing_keys{
+    {SfmlKey::Tab, ImGuiKey_Tab}, {SfmlKey::Left, ImGuiKey_LeftArrow}, {SfmlKey::Right, ImGuiKey_RightArrow},
+    {SfmlKey::Home, ImGuiKey_Home}, {SfmlKey::End, ImGuiKey_End}, {SfmlKey::Delete, ImGuiKey_Delete},
+    {SfmlKey::Enter, ImGuiKey_Enter}, {SfmlKey::Backspace, ImGuiKey_Backspace}, {SfmlKey::Escape, ImGuiKey_Escape},
+    {SfmlKey::A, ImGuiKey_A}, {SfmlKey::C, ImGuiKey_C}, {SfmlKey::V, ImGuiKey_V}, {SfmlKey::X, ImGuiKey_X},
+    {SfmlKey::Z, ImGuiKey_Z}, {SfmlKey::Y, ImGuiKey_Y}};
+// clang-format on
 
 sf::Vertex vertex_of(const ImDrawVert& vertex, sf::Vector2f texels) {
-  const auto channel = [&](int shift) { return static_cast<sf::Uint8>(vertex.col >> shift); };
+  const auto channel = [&](int shift) { return static_cast<std::uint8_t>(vertex.col >> shift); };
   return {{vertex.pos.x, vertex.pos.y},
           {channel(IM_COL32_R_SHIFT), channel(IM_COL32_G_SHIFT), channel(IM_COL32_B_SHIFT), channel(IM_COL32_A_SHIFT)},
           {vertex.uv.x * texels.x, vertex.uv.y * texels.y}};
 }
 
-/// SFML has no scissors, but a view draws only within its viewport.
+/// SFML 2 has no scissors, but a view draws only within its viewport.
 sf::View clipped_view(const ImVec4& clip, const ImVec2& display) {
-  const sf::FloatRect area(std::floor(clip.x), std::floor(clip.y), std::floor(clip.z) - std::floor(clip.x),
-                           std::floor(clip.w) - std::floor(clip.y));
-  sf::View view(area);
-  view.setViewport({area.left / display.x, area.top / display.y, area.width / display.x, area.height / display.y});
+  const sf::Vector2f corner(std::floor(clip.x), std::floor(clip.y));
+  const sf::Vector2f size = sf::Vector2f(std::floor(clip.z), std::floor(clip.w)) - corner;
+  sf::View view(sf::FloatRect(corner, size));
+  view.setViewport({{corner.x / display.x, corner.y / display.y}, {size.x / display.x, size.y / display.y}});
   return view;
 }
 
@@ -83,13 +46,11 @@ ImGuiBackend::ImGuiBackend() {
   io.IniFilename = nullptr;
   io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
   io.Fonts->Flags |= ImFontAtlasFlags_NoBakedLines;  // Those need a smooth texture, which would blur the font.
-  map_keys(io);
   unsigned char* pixels = nullptr;
   int width = 0;
   int height = 0;
   io.Fonts->GetTexDataAsRGBA32(&pixels, &width, &height);
-  font_.create(width, height);
-  font_.update(pixels);
+  if (sfml::resize(font_, {unsigned(width), unsigned(height)})) font_.update(pixels);
 }
 
 ImGuiBackend::~ImGuiBackend() { ImGui::DestroyContext(); }
@@ -105,23 +66,55 @@ void ImGuiBackend::begin_frame(sf::Vector2u window) {
   ImGui::NewFrame();
 }
 
-/// This ImGui only sees the state of things once a frame, so a click shorter than a frame is spread over two. It must
+/// ImGui is given the state of things once a frame, so a click shorter than a frame is spread over two. It must
 /// also see the mouse over a button before it sees the press.
 void ImGuiBackend::feed_events(float scale) {
   for (bool moved = false; !events_.empty();) {
-    const sf::Event event = events_.front();
-    if (moved && event.type == sf::Event::MouseButtonPressed) return;
+    const WindowEvent event = events_.front();
+    if (moved && event.what == WindowEvent::button && event.down) return;
     events_.pop_front();
-    if (apply_event(ImGui::GetIO(), event, scale)) return;
-    moved = moved || event.type == sf::Event::MouseMoved;
+    if (apply(event, scale)) return;
+    moved = moved || event.what == WindowEvent::pointer_moved;
   }
+}
+
+bool ImGuiBackend::apply(const WindowEvent& event, float scale) {
+  ImGuiIO& io = ImGui::GetIO();
+  const ImVec2 place(float(event.place.x) / scale, float(event.place.y) / scale);
+  switch (event.what) {
+    case WindowEvent::pointer_moved: io.MousePos = place; return false;
+    case WindowEvent::wheel:
+      io.MouseWheelH += event.turn.x;
+      io.MouseWheel += event.turn.y;
+      return false;
+    case WindowEvent::letter: io.AddInputCharacter(event.unicode); return false;
+    case WindowEvent::button:
+      io.MousePos = place;
+      io.MouseDown[int(event.which)] = event.down;
+      return true;
+    case WindowEvent::key: apply_key(event); return true;
+    case WindowEvent::focus_lost:
+      keys_down_.clear();
+      imgui::release_keys();
+      std::ranges::fill(io.MouseDown, false);
+      return true;
+    default: return false;
+  }
+}
+
+void ImGuiBackend::apply_key(const WindowEvent& event) {
+  event.down ? void(keys_down_.insert(event.code)) : void(keys_down_.erase(event.code));
+  imgui::set_control(keys_down_.contains(SfmlKey::LControl) || keys_down_.contains(SfmlKey::RControl));
+  imgui::set_shift(keys_down_.contains(SfmlKey::LShift) || keys_down_.contains(SfmlKey::RShift));
+  if (editing_keys.contains(event.code)) imgui::set_key(editing_keys.at(event.code), event.down);
 }
 
 void ImGuiBackend::draw(sf::RenderTarget& target) {
   ImGui::Render();
   const ImDrawData& data = *ImGui::GetDrawData();
   const sf::View whole = target.getView();
-  for (const ImDrawList* list : std::span(data.CmdLists, data.CmdListsCount)) {
+  for (int number = 0; number < data.CmdListsCount; ++number) {
+    const ImDrawList* list = data.CmdLists[number];
     for (const ImDrawCmd& command : list->CmdBuffer) {
       const ImVec4& clip = command.ClipRect;
       if (clip.z - clip.x < 1 || clip.w - clip.y < 1) continue;
@@ -130,7 +123,7 @@ void ImGuiBackend::draw(sf::RenderTarget& target) {
         vertices_.push_back(vertex_of(list->VtxBuffer.Data[command.VtxOffset + index], sf::Vector2f(font_.getSize())));
       }
       target.setView(clipped_view(clip, data.DisplaySize));
-      target.draw(vertices_.data(), vertices_.size(), sf::Triangles, &font_);
+      target.draw(vertices_.data(), vertices_.size(), sf::PrimitiveType::Triangles, &font_);
     }
   }
   target.setView(whole);

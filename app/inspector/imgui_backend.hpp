@@ -4,9 +4,11 @@
 #include <SFML/Graphics/RenderTarget.hpp>
 #include <SFML/Graphics/Texture.hpp>
 #include <SFML/System/Clock.hpp>
-#include <SFML/Window/Event.hpp>
 #include <deque>
+#include <set>
 #include <vector>
+
+#include "sfml/window_event.hpp"
 
 namespace troupe::app {
 
@@ -20,17 +22,21 @@ class ImGuiBackend {
   /// The window's pixels to one of ImGui's. It is whole, so that the bitmap font stays crisp on a large screen.
   static float zoom(sf::Vector2u window);
 
-  void handle(const sf::Event& event) { events_.push_back(event); }
+  void handle(const WindowEvent& event) { events_.push_back(event); }
   /// ImGui's calls go between these two.
   void begin_frame(sf::Vector2u window);
   void draw(sf::RenderTarget& target);
 
  private:
   void feed_events(float scale);
+  /// Returns true if a key or button went down or up.
+  bool apply(const WindowEvent& event, float scale);
+  void apply_key(const WindowEvent& event);
 
   sf::Texture font_;
   sf::Clock clock_;
-  std::deque<sf::Event> events_;
+  std::deque<WindowEvent> events_;
+  std::set<sf::Keyboard::Key> keys_down_;
   std::vector<sf::Vertex> vertices_;
 };
 

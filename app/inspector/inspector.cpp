@@ -1,6 +1,6 @@
 #include "inspector/inspector.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "inspector/imgui_backend.hpp"
 #include "inspector/panels.hpp"
@@ -188,10 +188,10 @@ void Inspector::set_open(bool open) {
   simulation_.transport().set_speed(1);
   simulation_.transport().set_paused(false);
   // It will hear of no releases while it is closed.
-  if (screen_) screen_->backend.handle({sf::Event::LostFocus});
+  if (screen_) screen_->backend.handle({WindowEvent::focus_lost});
 }
 
-void Inspector::handle(const sf::Event& event) {
+void Inspector::handle(const WindowEvent& event) {
   if (screen_ && (open_ || is_replay_)) screen_->backend.handle(event);
 }
 

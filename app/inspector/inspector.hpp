@@ -4,11 +4,11 @@
 #pragma once
 
 #include <SFML/Graphics/RenderTarget.hpp>
-#include <SFML/Window/Event.hpp>
 #include <memory>
 
 #include "playback/simulation.hpp"
 #include "render/viewport.hpp"
+#include "sfml/window_event.hpp"
 
 namespace troupe::app {
 
@@ -20,7 +20,7 @@ class Inspector {
 
   /// Returns false if the command is not one of its own.
   bool obey(std::string_view command);
-  void handle(const sf::Event& event);
+  void handle(const WindowEvent& event);
   bool is_open() const { return open_; }
   bool has_keys() const;
 

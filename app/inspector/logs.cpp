@@ -1,5 +1,5 @@
 // The tabs under the game: mail, crashes, costs and the time of ticks.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "inspector/panels.hpp"
 

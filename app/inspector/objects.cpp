@@ -1,5 +1,6 @@
 // The list of objects, and all about the selected one.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <imgui_stdlib.h>
 
 #include "inspector/panels.hpp"

@@ -1,7 +1,7 @@
 // The bar under the game: pause, step, speed and the timeline.
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "inspector/panels.hpp"
 

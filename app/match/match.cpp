@@ -1,6 +1,7 @@
 #include "match/match.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <troupe/introspection.hpp>
 #include <troupe/random.hpp>
@@ -17,7 +18,7 @@ constexpr std::size_t most_keys_waiting = 1024;
 Scene seated_scene(Replay& packed) {
   Scene scene = packed.rewind();
   if (scene.seats.size() < 2) {
-    throw Error("to be played online, a scene needs two to four [[seat]] tables", {scene.file.string()});
+    throw Error("to be played online, a scene needs two to four [[seat]] tables", {scene.file.generic_string()});
   }
   if (!packed.limits_held().empty()) {
     tell(fmt::format("warning: online, limits are held at ten times their defaults ({})",

@@ -1,6 +1,6 @@
 #include "online/lobby.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <troupe/builtins.hpp>
 

@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "console/console.hpp"
 #include "online/words.hpp"
@@ -144,7 +144,7 @@ int OnlineGame::finish() {
       remove(recording, ignored);  // There has been no game.
     }
     if (status.ending.why == Ending::Why::differed && !recording.empty()) {
-      tell("this side's recording is " + recording.string());
+      tell("this side's recording is " + recording.generic_string());
     }
   }
   if (status.failure) return status.failure->is_users_mistake ? exit_bad_input : exit_failure;

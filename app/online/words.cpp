@@ -1,6 +1,7 @@
 #include "online/words.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace troupe::app {
 namespace {

@@ -1,7 +1,5 @@
 #include "outputs/kept_games.hpp"
 
-#include <fnmatch.h>
-
 #include <algorithm>
 
 #include <fmt/chrono.h>
@@ -15,6 +13,12 @@ namespace {
 
 constexpr std::size_t most_games_kept = 10;
 
+bool is_named_after_a_moment(std::string name) {
+  std::ranges::replace_if(
+      name, [](char letter) { return letter >= '0' && letter <= '9'; }, '0');
+  return name == "0000-00-00T000000.000Z.rec";
+}
+
 }  // namespace
 
 std::filesystem::path kept_games_folder() {
@@ -26,8 +30,7 @@ std::vector<std::filesystem::path> kept_games() {
   std::vector<std::filesystem::path> games;
   std::error_code ignored;
   for (const auto& entry : std::filesystem::directory_iterator(kept_games_folder(), ignored)) {
-    if (::fnmatch("[0-9]*-[01][0-9]-[0-3][0-9]T??????.???Z.rec", entry.path().filename().c_str(), 0) == 0)
-      games.push_back(entry);
+    if (is_named_after_a_moment(entry.path().filename().generic_string())) games.push_back(entry);
   }
   std::ranges::sort(games);
   return games;

@@ -2,7 +2,7 @@
 
 #include <fstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <troupe/error.hpp>
 #include <troupe/random.hpp>
@@ -17,7 +17,8 @@ std::filesystem::path notes_folder() { return user_data_folder() / "resume"; }
 
 std::filesystem::path note_of(const std::filesystem::path& scene) {
   std::uint64_t digest = 0;
-  for (const char letter : weakly_canonical(scene).string()) digest = Random::mix(digest + std::uint8_t(letter));
+  for (const char letter : weakly_canonical(scene).generic_string())
+    digest = Random::mix(digest + std::uint8_t(letter));
   return notes_folder() / fmt::format("{:016x}.txt", digest);
 }
 

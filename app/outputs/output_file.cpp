@@ -1,13 +1,11 @@
 #include "outputs/output_file.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <cstring>
 #include <deque>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "os/process.hpp"
 #include "render/screenshot.hpp"
 
 namespace troupe::app {
@@ -26,12 +24,11 @@ class Placeholder {
     std::error_code ignored;
     if (fs::is_directory(file, ignored)) refuse_output(file, what, "this is a folder");
     if (fs::exists(file, ignored)) {
-      if (::access(file.c_str(), W_OK) != 0) refuse_output(file, what, std::strerror(errno));
+      if (!os::may_write(file)) refuse_output(file, what, std::strerror(errno));
       return;
     }
-    const int descriptor = ::open(file.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
-    if (descriptor < 0) refuse_output(file, what, errno == ENOENT ? "there is no such folder" : std::strerror(errno));
-    ::close(descriptor);
+    if (!std::ofstream(file, std::ios::app))
+      refuse_output(file, what, errno == ENOENT ? "there is no such folder" : std::strerror(errno));
     made_ = fs::canonical(file, ignored);
   }
   Placeholder(const Placeholder&) = delete;
@@ -71,7 +68,7 @@ void check_outputs(const Options& options, const Files& inputs, const Assets& as
 }
 
 JsonFile::JsonFile(std::string file, std::string what)
-    : file_(std::move(file)), what_(std::move(what)), stream_(file_) {
+    : file_(std::move(file)), what_(std::move(what)), stream_(file_, std::ios::binary) {
   flush();
 }
 

@@ -1,9 +1,8 @@
 // --trace: a line of JSON for each event. docs/debugging.md describes the lines.
-#include <fnmatch.h>
-
 #include <troupe/tools/tracer.hpp>
 
 #include "console/console.hpp"
+#include "os/process.hpp"
 #include "outputs/output_file.hpp"
 #include "outputs/outputs.hpp"
 
@@ -52,7 +51,7 @@ Json line_of(const Event& event, const Snapshot& world) {
 bool lets_through(const TraceFilter& filter, const Event& event) {
   const auto takes_part = [&](const std::string& pattern) {
     const auto fits = [&](const std::string& name) {
-      return !name.empty() && (name == pattern || ::fnmatch(pattern.c_str(), name.c_str(), 0) == 0);
+      return !name.empty() && (name == pattern || os::fits_wildcards(name, pattern));
     };
     return fits(event.object) || fits(event.by);
   };

@@ -1,6 +1,6 @@
 #include "peers/guest.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace troupe::app {
 namespace {

@@ -7,6 +7,7 @@
 
 #include "console/console.hpp"
 #include "input/prompts.hpp"
+#include "os/files.hpp"
 #include "render/screenshot.hpp"
 
 namespace troupe::app {
@@ -25,7 +26,7 @@ BindingSources usual_sources(const std::filesystem::path& data_folder) {
 
 Atlas atlas_from(Files& art, Files& shipped, const Scene& scene, const std::filesystem::path& data_folder) {
   silence_sfml();
-  return {art, scene.assets, load_font(shipped, data_folder / "assets/font/6x9.txt")};
+  return {art, scene.assets, load_font(shipped, data_folder / "assets/font/6x9.txt"), data_folder};
 }
 
 Bindings joined(Bindings one, Bindings other) {
@@ -44,6 +45,8 @@ Media media_from(Files& art, Files& disk, const Scene& scene, const std::filesys
               load_clips(art, *scene.assets, warnings),
               scene.assets,
               joined(bindings, window_keys)};
+  const std::filesystem::path icon = data_folder / shipped_icon;
+  media.icon = Image::decode(disk.bytes(icon), {icon.generic_string()});
   tell_warnings(warnings);
   return media;
 }
@@ -53,7 +56,11 @@ std::shared_ptr<const Media> with_rebound_file(Media media, const Scene& scene) 
   const bool is_own = scene.controls.empty() || scene.controls.ends_with(".toml");
   std::string name = is_own ? "game-" + scene.window.title.substr(0, 100) : scene.controls;
   std::ranges::replace_if(
-      name, [](unsigned char letter) { return letter == '/' || letter < ' '; }, '_');
+      name,
+      [](unsigned char letter) {
+        return letter < ' ' || os::forbidden_in_names().find(char(letter)) != std::string_view::npos;
+      },
+      '_');
   if (!user_config_folder().empty()) media.rebound_file = user_config_folder() / "rebound" / (name + ".toml");
   return std::make_shared<const Media>(std::move(media));
 }

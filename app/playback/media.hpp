@@ -21,7 +21,11 @@ struct Media {
   std::shared_ptr<const Assets> assets;
   Bindings prompted;                   ///< The scene's and the window's, even in a replay.
   std::filesystem::path rebound_file;  ///< For the keys that a player chooses in the game. It may be empty.
+  Image icon;
 };
+
+/// In the data folder. An exported game has its own there.
+inline constexpr const char* shipped_icon = "assets/icon.png";
 
 /// Draws a tick, with its prompts filled in, to a PNG. Throws Error.
 void save_screenshot(RenderList list, const Media& media, const std::filesystem::path& file);

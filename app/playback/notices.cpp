@@ -1,6 +1,6 @@
 #include "playback/notices.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

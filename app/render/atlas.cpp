@@ -15,8 +15,8 @@ constexpr int white_side = 3;
 
 /// A picture that is waiting for its place.
 struct Cutting {
-  const sf::Image* image;
-  sf::IntRect area;
+  const Image* image;
+  Area area;
   Region* region;
 
   // A border that repeats its edge keeps filtering from reaching a neighbour, and tiles from showing seams.
@@ -25,21 +25,15 @@ struct Cutting {
   bool needs_whole_page() const { return std::max(padded().x, padded().y + white_side) > largest_page_side; }
 };
 
-sf::Image decode_image(Files& files, const std::filesystem::path& file) {
-  const std::string bytes = files.bytes(file);
-  sf::Image image;
-  if (!image.loadFromMemory(bytes.data(), bytes.size())) throw Error("this image is damaged", {file.string()});
-  return image;
-}
-
-Sheet::Cut cut_of(const Sheet& sheet, const sf::Image& image, std::uint32_t frame) {
-  const std::uint32_t columns = std::max(image.getSize().x / sheet.frame_width, 1U);
+Sheet::Cut cut_of(const Sheet& sheet, const Image& image, std::uint32_t frame) {
+  const sf::Vector2u size(image.size());
+  const std::uint32_t columns = std::max(size.x / sheet.frame_width, 1U);
   const Sheet::Cut cut = !sheet.cuts.empty()
                              ? sheet.cuts[frame]
                              : Sheet::Cut{frame % columns * sheet.frame_width, frame / columns * sheet.frame_height,
                                           sheet.frame_width, sheet.frame_height};
-  if (cut.x + cut.width > image.getSize().x || cut.y + cut.height > image.getSize().y) {
-    throw Error("this image changed while it was being read", {sheet.image.string()});
+  if (cut.x + cut.width > size.x || cut.y + cut.height > size.y) {
+    throw Error("this image changed while it was being read", {sheet.image.generic_string()});
   }
   return cut;
 }
@@ -51,8 +45,8 @@ class FrameCutter {
 
   void add(const Sheet& sheet, Atlas::Sprite& sprite, std::vector<Cutting>& cuttings) {
     auto [known, is_new] = images_.try_emplace(sheet.image);
-    if (is_new) known->second = decode_image(files_, sheet.image);
-    const sf::Image& image = known->second;
+    if (is_new) known->second = Image::decode(files_.bytes(sheet.image), {sheet.image.generic_string()});
+    const Image& image = known->second;
     sprite.origin = sheet.origin;
     sprite.frames.resize(sheet.frame_count);
     for (std::uint32_t frame = 0; frame < sheet.frame_count; ++frame) {
@@ -64,10 +58,10 @@ class FrameCutter {
         twins_.emplace_back(region, first->second);
         continue;
       }
-      cuttings.push_back({&image, sf::IntRect(sf::Rect<std::uint32_t>(x, y, width, height)), region});
+      cuttings.push_back({&image, {int(x), int(y), int(width), int(height)}, region});
       // Frames may overlap, so a small file could ask for any number of pixels.
-      if ((pixels_[&image] += Int{width} * height) > Int{4} * image.getSize().x * image.getSize().y) {
-        throw Error("this image is cut into frames that overlap too much", {sheet.image.string()});
+      if ((pixels_[&image] += Int{width} * height) > Int{4} * image.size().x * image.size().y) {
+        throw Error("this image is cut into frames that overlap too much", {sheet.image.generic_string()});
       }
     }
   }
@@ -78,9 +72,9 @@ class FrameCutter {
 
  private:
   Files& files_;
-  std::map<std::filesystem::path, sf::Image> images_;
-  std::map<const sf::Image*, Int> pixels_;
-  std::map<std::tuple<const sf::Image*, std::uint32_t, std::uint32_t, std::uint32_t, std::uint32_t>, Region*> regions_;
+  std::map<std::filesystem::path, Image> images_;
+  std::map<const Image*, Int> pixels_;
+  std::map<std::tuple<const Image*, std::uint32_t, std::uint32_t, std::uint32_t, std::uint32_t>, Region*> regions_;
   std::vector<std::pair<Region*, const Region*>> twins_;
 };
 
@@ -92,16 +86,15 @@ bool borders_ink(const Glyph& glyph, int x, int y) {
 }
 
 // A glyph's image has its ink on the left, and its rim on the right.
-const sf::IntRect ink_area(0, 0, Glyph::width, Glyph::height);
-const sf::IntRect rim_area(Glyph::width, 0, Glyph::width + 2, Glyph::height + 2);
+const Area ink_area{0, 0, Glyph::width, Glyph::height};
+const Area rim_area{Glyph::width, 0, Glyph::width + 2, Glyph::height + 2};
 
-sf::Image glyph_image(const Glyph& glyph) {
-  sf::Image image;
-  image.create(rim_area.left + rim_area.width, rim_area.height, sf::Color::Transparent);
+Image glyph_image(const Glyph& glyph) {
+  Image image(rim_area.left + rim_area.width, rim_area.height);
   for (int y = 0; y < rim_area.height; ++y) {
     for (int x = 0; x < rim_area.width; ++x) {
-      if (glyph.inked(x, y)) image.setPixel(x, y, sf::Color::White);
-      if (borders_ink(glyph, x - 1, y - 1)) image.setPixel(rim_area.left + x, y, sf::Color::White);
+      if (glyph.inked(x, y)) image.at(x, y) = sf::Color::White;
+      if (borders_ink(glyph, x - 1, y - 1)) image.at(rim_area.left + x, y) = sf::Color::White;
     }
   }
   return image;
@@ -129,32 +122,30 @@ std::vector<sf::Vector2i> shelve(std::span<Cutting> cuttings) {
   return pages;
 }
 
-sf::Image blank_page(sf::Vector2i size) {
-  sf::Image white;
-  white.create(white_side, white_side, sf::Color::White);
-  sf::Image page;
-  page.create(size.x, size.y, sf::Color::Transparent);
-  page.copy(white, 0, 0);
+Image blank_page(sf::Vector2i size) {
+  Image page(size.x, size.y);
+  page.paste({white_side, white_side, sf::Color::White});
   return page;
 }
 
-void paste(const Cutting& cutting, sf::Image& page) {
-  const sf::IntRect& area = cutting.area;
+void paste(const Cutting& cutting, Image& page) {
+  const Area& area = cutting.area;
   const sf::Vector2i corner(cutting.region->corner);
   const int border = cutting.needs_whole_page() ? 0 : 1;
   for (int y = -border; y < area.height + border; ++y) {
     for (int x = -border; x < area.width + border; ++x) {
-      const sf::Color color = cutting.image->getPixel(area.left + std::clamp(x, 0, area.width - 1),
-                                                      area.top + std::clamp(y, 0, area.height - 1));
-      page.setPixel(corner.x + x, corner.y + y, color * sf::Color(color.a, color.a, color.a));
+      const sf::Color color =
+          cutting.image->at(area.left + std::clamp(x, 0, area.width - 1), area.top + std::clamp(y, 0, area.height - 1));
+      page.at(corner.x + x, corner.y + y) = color * sf::Color(color.a, color.a, color.a);
     }
   }
 }
 
 }  // namespace
 
-Atlas::Atlas(Files& files, std::shared_ptr<const Assets> assets, const Font& font)
-    : assets_(std::move(assets)), glyphs_(std::make_unique<GlyphCache>(files, *assets_)) {
+Atlas::Atlas(Files& files, std::shared_ptr<const Assets> assets, const Font& font,
+             const std::filesystem::path& data_folder)
+    : assets_(std::move(assets)), glyphs_(std::make_unique<GlyphCache>(files, *assets_, data_folder)) {
   std::vector<Cutting> cuttings;
   FrameCutter cutter(files);
   for (const Sheet& sheet : assets_->sheets) cutter.add(sheet, sprites_.emplace_back(), cuttings);
@@ -162,9 +153,9 @@ Atlas::Atlas(Files& files, std::shared_ptr<const Assets> assets, const Font& fon
     first_of_map_.push_back(sprites_.size());
     for (const Sheet& sheet : map.sheets) cutter.add(sheet, sprites_.emplace_back(), cuttings);
   }
-  std::deque<sf::Image> images;
+  std::deque<Image> images;
   for (const auto& [character, glyph] : font) {
-    const sf::Image& image = images.emplace_back(glyph_image(glyph));
+    const Image& image = images.emplace_back(glyph_image(glyph));
     cuttings.push_back({&image, ink_area, &letters_[character].ink});
     cuttings.push_back({&image, rim_area, &letters_[character].rim});
   }
@@ -174,7 +165,7 @@ Atlas::Atlas(Files& files, std::shared_ptr<const Assets> assets, const Font& fon
   for (const Cutting& huge : std::span(first_huge, cuttings.end())) {
     *huge.region = {
         std::uint32_t(pages_.size()), {}, sf::Vector2f(sf::Vector2i(huge.area.width, huge.area.height)), false};
-    pages_.emplace_back().create(huge.area.width, huge.area.height);
+    pages_.emplace_back(huge.area.width, huge.area.height);
   }
   for (const Cutting& cutting : cuttings) paste(cutting, pages_[cutting.region->page]);
   cutter.share_places();

@@ -2,7 +2,6 @@
 // no display. But for its glyph cache, which belongs to whichever thread paints, it is constant once built.
 #pragma once
 
-#include <SFML/Graphics/Image.hpp>
 #include <SFML/System/Vector2.hpp>
 #include <cstdint>
 #include <unordered_map>
@@ -42,11 +41,12 @@ class Atlas {
   static inline const sf::Vector2f white_texel{1.5F, 1.5F};
 
   /// Throws Error for an image that cannot be decoded.
-  Atlas(Files& files, std::shared_ptr<const Assets> assets, const Font& font);
+  Atlas(Files& files, std::shared_ptr<const Assets> assets, const Font& font,
+        const std::filesystem::path& data_folder = {});
 
   const Assets& assets() const { return *assets_; }
   /// The last page is the glyph cache's. Their colours are premultiplied by alpha.
-  const sf::Image& page(std::uint32_t index) const { return index < pages_.size() ? pages_[index] : glyphs_->page(); }
+  const Image& page(std::uint32_t index) const { return index < pages_.size() ? pages_[index] : glyphs_->page(); }
   std::uint32_t glyph_page() const { return std::uint32_t(pages_.size()); }
   GlyphCache& glyphs() const { return *glyphs_; }
   const Sprite& sprite(std::uint32_t sheet) const { return sprites_[sheet]; }
@@ -60,7 +60,7 @@ class Atlas {
   std::shared_ptr<const Assets> assets_;
   std::unique_ptr<GlyphCache> glyphs_;
   std::vector<std::size_t> first_of_map_;
-  std::vector<sf::Image> pages_;
+  std::vector<Image> pages_;
   std::vector<Sprite> sprites_;
   std::unordered_map<char32_t, Letter> letters_;
 };

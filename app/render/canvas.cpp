@@ -25,8 +25,7 @@ struct Surface {
 
 class Page {
  public:
-  explicit Page(const sf::Image& image)
-      : bytes_(image.getPixelsPtr()), width_(image.getSize().x), height_(image.getSize().y) {}
+  explicit Page(const Image& image) : bytes_(image.bytes()), width_(image.size().x), height_(image.size().y) {}
 
   Pixel nearest(std::size_t u, std::size_t v) const { return at(std::min(u, width_ - 1), std::min(v, height_ - 1)); }
 
@@ -37,12 +36,12 @@ class Page {
   }
 
  private:
-  const sf::Uint8* bytes_;
+  const std::uint8_t* bytes_;
   std::size_t width_;
   std::size_t height_;
 };
 
-sf::Uint8 scaled(unsigned channel, unsigned by) { return static_cast<sf::Uint8>((channel * by + 127) / 255); }
+std::uint8_t scaled(unsigned channel, unsigned by) { return static_cast<std::uint8_t>((channel * by + 127) / 255); }
 
 /// Lays the texel, or its silhouette, over the pixel.
 void blend(Pixel& pixel, Pixel texel, sf::Color tint, bool silhouette) {
@@ -50,9 +49,9 @@ void blend(Pixel& pixel, Pixel texel, sf::Color tint, bool silhouette) {
   if (silhouette) above.r = above.g = above.b = above.a;
   const unsigned showing_through = 255 - scaled(above.a, tint.a);
   auto below = std::bit_cast<sf::Color>(pixel);
-  const auto mix = [&](sf::Uint8 sf::Color::*channel) {
+  const auto mix = [&](std::uint8_t sf::Color::*channel) {
     below.*channel =
-        sf::Uint8(std::min(scaled(above.*channel, tint.*channel) + scaled(below.*channel, showing_through), 255));
+        std::uint8_t(std::min(scaled(above.*channel, tint.*channel) + scaled(below.*channel, showing_through), 255));
   };
   mix(&sf::Color::r);
   mix(&sf::Color::g);
@@ -165,7 +164,9 @@ void shade(Pixel& pixel, const Triangle& triangle, const Weights& weights, Page 
   if (texel == 0) return;
   sf::Color tint = triangle[0].color;
   if (!of_one_color(triangle)) {
-    const auto channel = [&](sf::Uint8 sf::Color::*part) { return sf::Uint8(mixed(&sf::Vertex::color, part) + 0.499); };
+    const auto channel = [&](std::uint8_t sf::Color::*part) {
+      return std::uint8_t(mixed(&sf::Vertex::color, part) + 0.499);
+    };
     tint.r = channel(&sf::Color::r);
     tint.g = channel(&sf::Color::g);
     tint.b = channel(&sf::Color::b);
@@ -214,10 +215,6 @@ void fill_triangle(Triangle triangle, Page page, Surface target) {
   }
 }
 
-sf::Image Canvas::image() const {
-  sf::Image image;
-  image.create(size_.x, size_.y, bytes());
-  return image;
-}
+Image Canvas::image() const { return {sf::Vector2i(size_), bytes()}; }
 
 }  // namespace troupe::app

@@ -13,8 +13,8 @@ class Canvas {
   void draw(const Mesh& mesh, const Atlas& atlas, sf::Vector2u size, sf::Color background);
 
   /// Row by row, as red, green, blue and alpha.
-  const sf::Uint8* bytes() const { return reinterpret_cast<const sf::Uint8*>(pixels_.data()); }
-  sf::Image image() const;
+  const std::uint8_t* bytes() const { return reinterpret_cast<const std::uint8_t*>(pixels_.data()); }
+  Image image() const;
 
  private:
   sf::Vector2u size_;

@@ -71,8 +71,8 @@ class Lettering {
     const GlyphCache::Entry* glyph = stage_.atlas.glyphs().find(font, letter, {whole(em.x), whole(em.y)});
     if (glyph == nullptr) return false;
     if (glyph->area.width == 0) return true;
-    const sf::FloatRect area(glyph->area);
-    const Region region{stage_.atlas.glyph_page(), {area.left, area.top}, {area.width, area.height}, false};
+    const auto [left, top, width, height] = glyph->area;
+    const Region region{stage_.atlas.glyph_page(), {float(left), float(top)}, {float(width), float(height)}, false};
     const sf::Vector2f corner = snapped(pen + sf::Vector2f(glyph->corner) * stretch);
     const float rim = std::max(std::round(em.y / 16), 1.0F);
     for (int neighbour = 0; neighbour < 9; ++neighbour) {

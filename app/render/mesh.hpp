@@ -46,7 +46,7 @@ class Mesh {
 /// From 0xRRGGBB and an opacity between 0 and 1.
 inline sf::Color premultiplied(std::uint32_t color, float opacity = 1) {
   const auto channel = [opacity](std::uint32_t value) {
-    return static_cast<sf::Uint8>(static_cast<float>(value & 0xff) * opacity + 0.499F);
+    return static_cast<std::uint8_t>(static_cast<float>(value & 0xff) * opacity + 0.499F);
   };
   return {channel(color >> 16), channel(color >> 8), channel(color), channel(0xff)};
 }

@@ -1,9 +1,11 @@
 #include "render/renderer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <SFML/Graphics/Sprite.hpp>
 #include <SFML/OpenGL.hpp>
 #include <SFML/Window/Context.hpp>
+
+#include "sfml/versions.hpp"
 
 namespace troupe::app {
 namespace {
@@ -56,21 +58,22 @@ void Renderer::upload(const Atlas& atlas) {
 }
 
 void Renderer::upload(const Atlas& atlas, std::uint32_t page) {
-  if (!pages_[page].loadFromImage(atlas.page(page))) {
+  if (!sfml::resize(pages_[page], sf::Vector2u(atlas.page(page).size()))) {
     throw Error(fmt::format("a sprite is too large for this graphics card, whose textures have sides of at most {}",
                             sf::Texture::getMaximumSize()),
                 Location{});
   }
+  pages_[page].update(atlas.page(page).bytes());
   pages_[page].setSmooth(true);
 }
 
 void Renderer::draw(const Mesh& mesh, const Atlas& atlas, sf::Color background, sf::RenderTarget& target) {
   const Int revision = atlas.glyphs().revision();
-  if (std::exchange(glyphs_revision_, revision) != revision && atlas.glyphs().page().getSize().x > 0)
+  if (std::exchange(glyphs_revision_, revision) != revision && atlas.glyphs().page().size().x > 0)
     upload(atlas, atlas.glyph_page());
   const sf::Vector2u size = target.getSize();
   const bool crowded = in_software_ && mesh.quads().size() > most_quads_for_software_opengl;
-  if (crowded && (canvas_texture_.getSize() == size || canvas_texture_.create(size.x, size.y))) {
+  if (crowded && (canvas_texture_.getSize() == size || sfml::resize(canvas_texture_, size))) {
     canvas_.draw(mesh, atlas, size, background);
     canvas_texture_.update(canvas_.bytes());
     target.draw(sf::Sprite(canvas_texture_), sf::BlendNone);
@@ -82,13 +85,14 @@ void Renderer::draw(const Mesh& mesh, const Atlas& atlas, sf::Color background, 
 
 void Renderer::draw_batches(const Mesh& mesh, sf::RenderTarget& target) {
   static_assert(sizeof(Mesh::Quad) == 4 * sizeof(sf::Vertex), "the quads of a batch are drawn as one array");
-  const sf::BlendMode premultiplied_alpha(sf::BlendMode::One, sf::BlendMode::OneMinusSrcAlpha);
+  sf::RenderStates states(sf::BlendMode(sf::BlendMode::Factor::One, sf::BlendMode::Factor::OneMinusSrcAlpha));
+  states.shader = &shader_;
   for (const Mesh::Batch& batch : mesh.batches()) {
     const sf::Texture& page = pages_[batch.page];
     const sf::Vector2f size(page.getSize());
     shader_.setUniform("texel_size", sf::Vector2f(1 / size.x, 1 / size.y));
-    target.draw(mesh.quads()[batch.first].data(), 4 * batch.count, sf::Quads,
-                {premultiplied_alpha, sf::Transform::Identity, &page, &shader_});
+    states.texture = &page;
+    sfml::draw_quads(target, {mesh.quads()[batch.first].data(), 4 * batch.count}, states);
   }
 }
 

@@ -11,12 +11,12 @@
 namespace troupe::app {
 
 /// What a new window would show.
-sf::Image picture_of(const RenderList& list, const Atlas& atlas, const WindowSettings& window);
+Image picture_of(const RenderList& list, const Atlas& atlas, const WindowSettings& window);
 
 /// For before the run. Throws Error if the file could not be written, or is one of the scene's own images.
 void check_screenshot_file(const std::filesystem::path& file, const Assets& assets);
 
 /// Throws Error if it cannot.
-void save_png(const sf::Image& image, const std::filesystem::path& file);
+void save_png(const Image& image, const std::filesystem::path& file);
 
 }  // namespace troupe::app

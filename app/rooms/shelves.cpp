@@ -76,7 +76,8 @@ void Shelves::stock(const std::string& trouble) {
       std::error_code ignored;
       const auto closed = std::chrono::file_clock::to_sys(last_write_time(path, ignored));
       const std::time_t seconds = closed.time_since_epoch() / std::chrono::seconds(1);
-      add(stock, fmt::format("{:%a %d %b %Y, %H:%M}", fmt::localtime(seconds)), "", path.string());
+      // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing else asks for the local time
+      add(stock, fmt::format("{:%a %d %b %Y, %H:%M}", *std::localtime(&seconds)), "", path.generic_string());
     }
   }
   world_.input("shelf", stock);
@@ -131,7 +132,7 @@ void Shelves::take(std::size_t index) {
     return;
   }
   Files files;
-  options_.subject = listed_[index];
+  options_.subject = listed_[index].generic_string();
   replay_ = open_recording(files, options_, library_);
   screening_.emplace(*replay_, options_, library_);
   screening_->playable();  // So that art which cannot be loaded is told of here.

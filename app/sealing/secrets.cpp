@@ -1,6 +1,6 @@
 #include "sealing/secrets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <troupe/error.hpp>
 #include <troupe/utf8.hpp>

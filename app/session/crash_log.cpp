@@ -1,6 +1,6 @@
 #include "session/crash_log.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "console/console.hpp"
 

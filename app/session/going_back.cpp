@@ -1,5 +1,5 @@
 // The parts of a Session that go back to earlier ticks, and play them again.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "console/console.hpp"
 #include "session/session.hpp"

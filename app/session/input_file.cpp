@@ -5,10 +5,11 @@
 #include <iomanip>
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <troupe/files.hpp>
 
+#include "console/lower_case.hpp"
 #include "input/bindings.hpp"
 #include "input/signals.hpp"
 
@@ -42,11 +43,6 @@ double pixel_in(const std::string& word) {
   const double number = number_in(word);
   if (!std::isfinite(number)) throw Error(fmt::format("X and Y are numbers of view pixels, not '{}'", word));
   return number;
-}
-
-std::string in_lower_case(std::string word) {
-  std::ranges::transform(word, word.begin(), [](unsigned char letter) { return char(std::tolower(letter)); });
-  return word;
 }
 
 std::string choice_in(const std::string& word, std::string_view what, const std::vector<std::string>& choices) {
@@ -95,10 +91,10 @@ InputFile::InputFile(const std::filesystem::path& file) {
   for (std::string line; std::getline(text, line);) {
     ++number;
     try {
-      add(words_of(line), {file.string(), number});
+      add(words_of(line), {file.generic_string(), number});
     } catch (const Error& error) {
       const char* hint = line.find("\u00a0") == std::string::npos ? "" : "; a no-break space (U+00A0) is no space";
-      problems.push_back({{file.string(), number}, error.problems().front().message + hint, line});
+      problems.push_back({{file.generic_string(), number}, error.problems().front().message + hint, line});
     }
   }
   if (!problems.empty()) throw Error(problems);

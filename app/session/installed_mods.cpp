@@ -18,9 +18,10 @@ std::vector<InstalledMod> installed_mods() {
     std::error_code ignored;
     for (const auto& entry : std::filesystem::directory_iterator(mods_folder(on), ignored)) {
       const std::filesystem::path& path = entry.path();
-      if (path.filename().string().starts_with('.') || (!entry.is_directory(ignored) && path.extension() != ".zip"))
+      if (path.filename().generic_string().starts_with('.') ||
+          (!entry.is_directory(ignored) && path.extension() != ".zip"))
         continue;
-      InstalledMod& mod = mods.emplace_back(InstalledMod{path, on, {path.stem().string()}});
+      InstalledMod& mod = mods.emplace_back(InstalledMod{path, on, {path.stem().generic_string()}});
       try {
         Files files;
         mod.label = tools::read_mod_label(files, path);
@@ -44,7 +45,7 @@ InstalledMod installed_mod(const std::string& name) {
 void switch_installed_mod(const InstalledMod& mod, bool on) {
   if (mod.on == on) return;
   const std::filesystem::path place = mods_folder(on) / mod.path.filename();
-  if (exists(place)) throw Error("'" + place.string() + "' is in the way", {});
+  if (exists(place)) throw Error("'" + place.generic_string() + "' is in the way", {});
   detail::make_folders(place.parent_path());
   rename(mod.path, place);
 }

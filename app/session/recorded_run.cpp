@@ -1,6 +1,7 @@
 #include "session/recorded_run.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "console/console.hpp"
 

@@ -1,6 +1,6 @@
 #include "session/store_keeper.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <troupe/user_files.hpp>
 
@@ -23,7 +23,7 @@ void StoreKeeper::load_players_own(Scene& scene, const std::filesystem::path& pa
   } catch (const Error& damage) {
     try {
       if (file.is_from_later_release()) throw;
-      tell(fmt::format("warning: {}\nit has been kept as {}", damage.what(), set_aside(path).string()));
+      tell(fmt::format("warning: {}\nit has been kept as {}", damage.what(), set_aside(path).generic_string()));
     } catch (const Error& stuck) {
       return tell(fmt::format("warning: {}\nit is left alone, and nothing of this game will be kept", stuck.what()));
     }

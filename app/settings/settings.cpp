@@ -1,6 +1,6 @@
 #include "settings/settings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <troupe/document.hpp>
 #include <troupe/files.hpp>
@@ -21,7 +21,7 @@ SettingsFile::SettingsFile(const std::filesystem::path& folder, Report report) :
   } catch (const Error& damage) {
     try {
       report_(fmt::format("{}\nthe file is now {}, and the settings are back at their defaults", damage.what(),
-                          printable(set_aside(file_).string())));
+                          printable(set_aside(file_).generic_string())));
     } catch (const Error&) {
       give_up(damage.what());
     }
@@ -32,7 +32,7 @@ void SettingsFile::read() {
   Files files;
   const Node document = read_document(files, file_);
   if (document.at("version").integer(1) > settings_version) {
-    return give_up(printable(file_.string()) + ": a later release of Troupe wrote this file");
+    return give_up(printable(file_.generic_string()) + ": a later release of Troupe wrote this file");
   }
   document.allow_only({"version", "volume", "muted", "music", "effects", "full_screen", "width", "height"});
   Settings stored;

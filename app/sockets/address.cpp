@@ -1,33 +1,15 @@
 #include "sockets/address.hpp"
 
-#include <ifaddrs.h>
-#include <net/if.h>
-
 #include <array>
 #include <charconv>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <troupe/error.hpp>
 
+#include "os/network.hpp"
+
 namespace troupe::app {
-namespace {
-
-enet_uint32 local_network_address() {
-  enet_uint32 found = htonl(INADDR_LOOPBACK);
-  ifaddrs* interfaces = nullptr;
-  if (::getifaddrs(&interfaces) != 0) return found;
-  for (const ifaddrs* each = interfaces; each != nullptr; each = each->ifa_next) {
-    const bool is_in_use = (each->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) == IFF_RUNNING;
-    if (!is_in_use || each->ifa_addr == nullptr || each->ifa_addr->sa_family != AF_INET) continue;
-    found = reinterpret_cast<const sockaddr_in*>(each->ifa_addr)->sin_addr.s_addr;
-    break;
-  }
-  ::freeifaddrs(interfaces);
-  return found;
-}
-
-}  // namespace
 
 ENetAddress read_address(const std::string& text) {
   const std::size_t colon = text.rfind(':');
@@ -41,12 +23,13 @@ ENetAddress read_address(const std::string& text) {
         {});
   }
   const std::string host = text.substr(0, colon);
+  enet_initialize();
   if (enet_address_set_host(&address, host.c_str()) != 0) throw Error(fmt::format("'{}' cannot be found", host), {});
   return address;
 }
 
 std::string address_to_dial(ENetAddress address) {
-  if (address.host == ENET_HOST_ANY) address.host = local_network_address();
+  if (address.host == ENET_HOST_ANY) address.host = os::local_network_address().value_or(htonl(INADDR_LOOPBACK));
   std::array<char, 16> host{};
   enet_address_get_host_ip(&address, host.data(), host.size());
   return fmt::format("{}:{}", host.data(), address.port);

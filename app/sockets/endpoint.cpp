@@ -45,7 +45,9 @@ void Endpoint::connect(const ENetAddress& address) { enet_host_connect(host_, &a
 
 void Endpoint::send_knock(const ENetAddress& to, std::string_view bytes) const {
   std::string datagram = std::string(knock_mark) + wire_version + std::string(bytes);
-  const ENetBuffer buffer{.data = datagram.data(), .dataLength = datagram.size()};
+  ENetBuffer buffer{};  // The order of its fields depends on the system.
+  buffer.data = datagram.data();
+  buffer.dataLength = datagram.size();
   if (host_ != nullptr) enet_socket_send(host_->socket, &to, &buffer, 1);
 }
 

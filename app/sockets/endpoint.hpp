@@ -28,7 +28,7 @@ class Endpoint : public Wire {
   ENetAddress address() const;
 
  protected:
-  /// With no address, on any port. Returns false if the system refuses, and errno says why.
+  /// With no address, on any port. Returns false if the system refuses.
   bool open(const ENetAddress* address, std::size_t most_lines);
   /// Closes every line, with an event for each.
   void shut();

@@ -2,10 +2,11 @@
 
 #include <cstring>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <troupe/error.hpp>
 
+#include "os/network.hpp"
 #include "sockets/address.hpp"
 #include "sockets/sockets.hpp"
 
@@ -22,7 +23,8 @@ std::uint64_t number_of(const ENetAddress& address) { return std::uint64_t{addre
 Listener::Listener(const std::string& address, std::size_t most_lines, Porter porter)
     : most_visitors_(4 * most_lines), porter_(std::move(porter)) {
   const ENetAddress own = read_address(address);
-  if (!open(&own, most_lines)) throw Error(fmt::format("cannot listen on {}: {}", address, std::strerror(errno)), {});
+  if (!open(&own, most_lines))
+    throw Error(fmt::format("cannot listen on {}: {}", address, os::last_socket_error()), {});
 }
 
 std::vector<Wire::Event> Listener::poll(Time now) {

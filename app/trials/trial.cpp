@@ -1,11 +1,8 @@
 #include "trials/trial.hpp"
 
-#include <malloc.h>
+#include <fmt/format.h>
 
-#include <fstream>
-
-#include <fmt/core.h>
-
+#include "os/process.hpp"
 #include "outputs/output_file.hpp"
 
 namespace troupe::app {
@@ -40,22 +37,6 @@ std::filesystem::path find_own_scene(const std::string& name, const Library& lib
   }
 }
 
-/// So that an earlier trial of this process does not count.
-void forget_peak_memory() {
-  malloc_trim(0);
-  std::ofstream("/proc/self/clear_refs") << 5;
-}
-
-/// getrusage() would also count the process that started this one.
-Int peak_memory() {
-  std::ifstream status("/proc/self/status");
-  Int kibibytes = 0;
-  for (std::string word; status >> word;) {
-    if (word == "VmHWM:") status >> kibibytes;
-  }
-  return kibibytes * 1024;
-}
-
 }  // namespace
 
 Trial::Trial(const Options& options, const Library& library)
@@ -68,7 +49,7 @@ Trial::Trial(const Options& options, const Library& library)
 }
 
 Scene Trial::load(const Library& library) {
-  forget_peak_memory();
+  os::forget_peak_memory();  // So that an earlier trial of this process does not count.
   Library sized = library;
   sized.crowd = options_.objects;
   if (workload_) sized.packages["workload"] = [this](Setup& setup) { workload_->set_up(setup); };
@@ -101,7 +82,7 @@ Measurements Trial::measure() {
                         .ticks = std::ssize(tick_times_),
                         .tick = tick_times(),
                         .serial_share = stopwatch_.serial_share(),
-                        .peak_bytes = peak_memory()};
+                        .peak_bytes = os::peak_memory()};
   const double seconds = measured.tick.mean * double(measured.ticks) / 1000;
   if (seconds > 0) measured.messages_per_second = double(world.totals().messages) / seconds;
   for (const PhaseTime& phase : stopwatch_.all_ticks()) {

@@ -8,8 +8,6 @@ namespace {
 
 constexpr std::size_t longest_paste = 160;
 
-void* display_of_window() { return reinterpret_cast<void* (*)()>(sf::Context::getFunction("glXGetCurrentDisplay"))(); }
-
 Letters letters_of(const sf::String& text) {
   const auto bytes = text.substring(0, longest_paste).toUtf8();
   return {{bytes.begin(), bytes.end()}};
@@ -17,23 +15,23 @@ Letters letters_of(const sf::String& text) {
 
 }  // namespace
 
-Devices::Devices() : keyboard_(display_of_window()) {}
+Devices::Devices(os::WindowHandle window) : keyboard_(window, sf::Context::getFunction) {}
 
-/// SFML has a KeyPressed for each press that the keyboard overhears, which keeps keys and letters in order.
-std::vector<DeviceEvent> Devices::along_with(const sf::Event& event) {
+/// SFML has an event for each press that the keyboard overhears, which keeps keys and letters in order.
+std::vector<DeviceEvent> Devices::along_with(const WindowEvent& event) {
   std::vector<DeviceEvent> events;
-  constexpr sf::Uint32 rub_out = 0x7f;
-  if (event.type == sf::Event::TextEntered && event.text.unicode >= U' ' && event.text.unicode != rub_out) {
-    events.emplace_back(letters_of(event.text.unicode));
+  constexpr char32_t rub_out = 0x7f;
+  if (event.what == WindowEvent::letter && event.unicode >= U' ' && event.unicode != rub_out) {
+    events.emplace_back(letters_of(sf::String::fromUtf32(&event.unicode, &event.unicode + 1)));
   }
-  if (event.type != sf::Event::KeyPressed) return events;
+  if (event.what != WindowEvent::key || !event.down) return events;
   for (bool is_found = false; !is_found;) {
-    const std::optional<DeviceEvent> next = keyboard_.next();
+    const std::optional<os::KeyboardEvent> next = keyboard_.next();
     is_found = !next || add(*next, events);
   }
   const auto* last = events.empty() ? nullptr : std::get_if<Stroke>(&events.back());
   const auto is_control_and = [&](const std::string& letter) {
-    return event.key.control && last != nullptr &&
+    return event.with_control && last != nullptr &&
            (last->exact ? last->exact == find_control(letter) : last->usual == find_control("At." + letter));
   };
   copy_ |= is_control_and("C");
@@ -43,12 +41,23 @@ std::vector<DeviceEvent> Devices::along_with(const sf::Event& event) {
 
 std::vector<DeviceEvent> Devices::rest() {
   std::vector<DeviceEvent> events;
-  while (const std::optional<DeviceEvent> next = keyboard_.next()) add(*next, events);
-  for (const DeviceEvent& event : pads_.poll()) add(event, events);
+  while (const std::optional<os::KeyboardEvent> next = keyboard_.next()) add(*next, events);
+  for (const DeviceEvent& event : pads_.poll()) add(event, false, events);
   return events;
 }
 
-bool Devices::add(const DeviceEvent& event, std::vector<DeviceEvent>& events) {
+bool Devices::add(const os::KeyboardEvent& event, std::vector<DeviceEvent>& events) {
+  if (const auto* focus = std::get_if<os::FocusChange>(&event)) return add(Focus{focus->gained}, false, events);
+  const auto& key = std::get<os::KeyChange>(event);
+  Stroke stroke{{Control::position, key.position}, {}, key.down};
+  // The first of its symbols that has a name, so that a digit is found even where it takes Shift.
+  for (const std::string& symbol : key.symbols) {
+    if (!stroke.exact) stroke.exact = key_with_symbol(symbol);
+  }
+  return add(stroke, key.with_alt, events);
+}
+
+bool Devices::add(const DeviceEvent& event, bool with_alt, std::vector<DeviceEvent>& events) {
   const auto* stroke = std::get_if<Stroke>(&event);
   const auto* tilt = std::get_if<Tilt>(&event);
   if (tilt != nullptr && std::abs(tilt->value) > 0.5F) pad_use_ = was_pad_last_ = true;
@@ -61,7 +70,7 @@ bool Devices::add(const DeviceEvent& event, std::vector<DeviceEvent>& events) {
   if (!down_.insert(stroke->usual).second) return true;
   was_pad_last_ = stroke->usual.is_pad();
   pad_use_ |= was_pad_last_;
-  const bool is_alt_enter = keyboard_.had_alt() && stroke->exact == find_control("Enter");
+  const bool is_alt_enter = with_alt && stroke->exact == find_control("Enter");
   alt_enter_ |= is_alt_enter;
   if (!is_alt_enter) events.push_back(event);
   return true;

@@ -1,22 +1,22 @@
 // The keyboard, the clipboard and the pads, as one series of events. Main thread only.
 #pragma once
 
-#include <SFML/Window/Event.hpp>
 #include <set>
 #include <utility>
 
-#include "display/keyboard.hpp"
+#include "os/keyboard.hpp"
 #include "pads/pads.hpp"
+#include "sfml/window_event.hpp"
 
 namespace troupe::app {
 
 class Devices {
  public:
   /// The window's OpenGL context must be the active one.
-  Devices();
+  explicit Devices(os::WindowHandle window);
 
   /// Call it with each of the window's events, and then `rest`.
-  std::vector<DeviceEvent> along_with(const sf::Event& event);
+  std::vector<DeviceEvent> along_with(const WindowEvent& event);
   std::vector<DeviceEvent> rest();
 
   /// True once after Alt+Enter, which is in no series; after Ctrl+C; and after a pad has been used.
@@ -24,13 +24,14 @@ class Devices {
   bool take_copy() { return std::exchange(copy_, false); }
   bool take_pad_use() { return std::exchange(pad_use_, false); }
   bool was_pad_last() const { return was_pad_last_; }
-  const Keyboard& keyboard() const { return keyboard_; }
+  const os::Keyboard& keyboard() const { return keyboard_; }
 
  private:
-  /// Returns false if it is no press.
-  bool add(const DeviceEvent& event, std::vector<DeviceEvent>& events);
+  /// Both return false if it is no press.
+  bool add(const os::KeyboardEvent& event, std::vector<DeviceEvent>& events);
+  bool add(const DeviceEvent& event, bool with_alt, std::vector<DeviceEvent>& events);
 
-  Keyboard keyboard_;
+  os::Keyboard keyboard_;
   Pads pads_;
   std::set<Control> down_;
   bool alt_enter_ = false;

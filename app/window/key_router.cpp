@@ -1,6 +1,6 @@
 #include "window/key_router.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "console/console.hpp"
 

@@ -1,26 +1,25 @@
 #include "window/placement.hpp"
 
 #include "render/viewport.hpp"
+#include "sfml/versions.hpp"
 
 namespace troupe::app {
 
 sf::VideoMode first_size(Vec view, const Settings& settings) {
-  const sf::VideoMode desktop = sf::VideoMode::getDesktopMode();
+  const sf::Vector2u screen = sfml::desktop_size();
   // Two thirds of a large screen, and on a small one as much of the usual size as there is room for.
-  const auto room = [](Number screen, Number usual) { return std::max(screen * 2 / 3, std::min(screen, usual)); };
-  const sf::Vector2u size = settings.width > 0
-                                ? sf::Vector2u(unsigned(settings.width), unsigned(settings.height))
-                                : natural_size(view, {room(desktop.width, 1280), room(desktop.height, 720)});
-  const sf::Vector2u screen(desktop.width, desktop.height);
+  const auto room = [](Number side, Number usual) { return std::max(side * 2 / 3, std::min(side, usual)); };
+  const sf::Vector2u size = settings.width > 0 ? sf::Vector2u(unsigned(settings.width), unsigned(settings.height))
+                                               : natural_size(view, {room(screen.x, 1280), room(screen.y, 720)});
   const bool fits = size.x <= screen.x && size.y <= screen.y;
   const sf::Vector2u chosen = fits || screen.x == 0 ? size : sf::Vector2u(Viewport::fit(view, screen).size);
-  return {std::max(chosen.x, 1U), std::max(chosen.y, 1U)};
+  return sfml::video_mode({std::max(chosen.x, 1U), std::max(chosen.y, 1U)});
 }
 
-Placement::Placement(sf::Window& window, const DisplayConnection& display, SettingsFile& settings)
+Placement::Placement(sf::Window& window, const os::DisplayConnection& display, SettingsFile& settings)
     : window_(window), display_(display), settings_(settings), first_size_(window.getSize()) {
   // SFML 2.5 centres a window's height on the screen's width, and only a window manager would put that right.
-  const int spare = static_cast<int>(sf::VideoMode::getDesktopMode().height) - static_cast<int>(window.getSize().y);
+  const int spare = static_cast<int>(sfml::desktop_size().y) - static_cast<int>(window.getSize().y);
   if (spare >= 0 && window.getPosition().y > spare) window.setPosition({window.getPosition().x, spare / 2});
   if (settings.get().full_screen) fill_screen(true);
 }
@@ -36,9 +35,8 @@ void Placement::fill_screen(bool fills) {
     windowed_size_ = window_.getSize();
     windowed_place_ = window_.getPosition();
   }
-  if (display_.ask_for_full_screen(window_.getSystemHandle(), fills)) return;
-  const sf::VideoMode desktop = sf::VideoMode::getDesktopMode();
-  window_.setSize(fills ? sf::Vector2u(desktop.width, desktop.height) : windowed_size_);
+  if (display_.ask_for_full_screen(sfml::handle_of(window_), fills)) return;
+  window_.setSize(fills ? sfml::desktop_size() : windowed_size_);
   window_.setPosition(fills ? sf::Vector2i() : windowed_place_);
 }
 

@@ -1,9 +1,10 @@
 // The window's size and place, and full screen. Main thread only.
 #pragma once
 
+#include <SFML/Window/VideoMode.hpp>
 #include <SFML/Window/Window.hpp>
 
-#include "display/display.hpp"
+#include "os/display.hpp"
 #include "settings/settings.hpp"
 
 namespace troupe::app {
@@ -13,7 +14,7 @@ sf::VideoMode first_size(Vec view, const Settings& settings);
 
 class Placement {
  public:
-  Placement(sf::Window& window, const DisplayConnection& display, SettingsFile& settings);
+  Placement(sf::Window& window, const os::DisplayConnection& display, SettingsFile& settings);
 
   void toggle_full_screen();
   /// Keeps the size, if the player has changed it.
@@ -23,7 +24,7 @@ class Placement {
   void fill_screen(bool fills);
 
   sf::Window& window_;
-  const DisplayConnection& display_;
+  const os::DisplayConnection& display_;
   SettingsFile& settings_;
   sf::Vector2u first_size_;
   sf::Vector2u windowed_size_;

@@ -7,12 +7,14 @@
 
 #include "audio/speaker.hpp"
 #include "console/console.hpp"
+#include "exporting/exported_game.hpp"
 #include "input/prompts.hpp"
 #include "inspector/inspector.hpp"
 #include "playback/media.hpp"
 #include "render/painter.hpp"
 #include "render/renderer.hpp"
 #include "render/shapes.hpp"
+#include "sfml/versions.hpp"
 #include "window/devices.hpp"
 #include "window/key_router.hpp"
 #include "window/mouse_reader.hpp"
@@ -24,7 +26,9 @@ namespace troupe::app {
 namespace {
 
 sf::String title_of(const WindowSettings& settings) {
-  return sf::String::fromUtf8(settings.title.begin(), settings.title.end());
+  const auto game = settings.title == WindowSettings().title ? exported_game() : std::nullopt;
+  const std::string title = game ? game->filename().generic_string() : settings.title;
+  return sf::String::fromUtf8(title.begin(), title.end());
 }
 
 /// Vertical sync sets the pace where it works, and this is only a ceiling. A software renderer has no sync, and takes
@@ -47,13 +51,15 @@ void add_bars(Mesh& mesh, const Viewport& viewport, sf::Vector2f window) {
 
 class Window {
  public:
-  Window(const DisplayConnection& display, const std::shared_ptr<const Media>& media)
+  Window(const os::DisplayConnection& display, const std::shared_ptr<const Media>& media)
       : display_(display),
         settings_(user_config_folder(), tell),
         window_(first_size(media->window.size, settings_.get()), title_of(media->window)),
         placement_(window_, display, settings_),
+        devices_(sfml::handle_of(window_)),
         knob_(settings_) {
     window_.setVerticalSyncEnabled(true);
+    sfml::set_icon(window_, sf::Vector2u(media->icon.size()), media->icon.bytes());
     adopt(media);
   }
   Window(const Window&) = delete;
@@ -66,7 +72,7 @@ class Window {
     Metronome metronome(Clock::now(), shortest_frame(renderer_), 0);
     hear_ = playable.hear;
     while (!simulation.over()) {
-      if (display_.destroyed(window_.getSystemHandle()) || !handle_events(simulation, inspector)) return false;
+      if (display_.destroyed(sfml::handle_of(window_)) || !handle_events(simulation, inspector)) return false;
       const Frame& frame = simulation.newest();
       if (frame.media != media_) forward(adopt(frame.media), simulation);
       for (const WindowRequest& request : simulation.take_requests()) grant(request);
@@ -98,10 +104,10 @@ class Window {
     const auto route_all = [&](const std::vector<DeviceEvent>& events) {
       return std::ranges::all_of(events, [&](const DeviceEvent& event) { return route(event, simulation, inspector); });
     };
-    for (sf::Event event{}; window_.pollEvent(event);) {
-      inspector.handle(event);
-      if (event.type == sf::Event::Closed || !route_all(devices_.along_with(event))) return false;
-      if (!is_replay && (!inspector.is_open() || mouse_.dragging())) forward_mouse(event, simulation, inspector);
+    while (const std::optional<WindowEvent> event = sfml::poll(window_)) {
+      inspector.handle(*event);
+      if (event->what == WindowEvent::closed || !route_all(devices_.along_with(*event))) return false;
+      if (!is_replay && (!inspector.is_open() || mouse_.dragging())) forward_mouse(*event, simulation, inspector);
     }
     if (devices_.take_alt_enter()) placement_.toggle_full_screen();
     if (devices_.take_pad_use()) display_.keep_awake();
@@ -136,7 +142,7 @@ class Window {
     press->command == "full_screen" ? placement_.toggle_full_screen() : knob_.press(press->command, {});
   }
 
-  void forward_mouse(const sf::Event& event, Simulation& simulation, const Inspector& inspector) {
+  void forward_mouse(const WindowEvent& event, Simulation& simulation, const Inspector& inspector) {
     const Viewport viewport = Viewport::fit(media_->window.size, inspector.stage(window_.getSize()));
     for (MouseEvent& movement : mouse_.handle(event, viewport)) simulation.post(std::move(movement));
   }
@@ -168,7 +174,7 @@ class Window {
     if (!Prompts::are_in(list)) return std::nullopt;
     RenderList filled = list;
     const Prompts prompts{keys_.shown(), devices_.was_pad_last(),
-                          std::bind_front(&Keyboard::printed_on, &devices_.keyboard()), settings_.get()};
+                          std::bind_front(&os::Keyboard::printed_on, &devices_.keyboard()), settings_.get()};
     prompts.fill(filled);
     return filled;
   }
@@ -181,7 +187,7 @@ class Window {
     paint(mesh_, lay_out(notices, {size.x / scale, size.y / scale}), media_->atlas, {{0, 0}, size, scale});
   }
 
-  const DisplayConnection& display_;
+  const os::DisplayConnection& display_;
   SettingsFile settings_;
   sf::RenderWindow window_;
   Placement placement_;
@@ -198,7 +204,7 @@ class Window {
 
 }  // namespace
 
-Frame show_in_window(const DisplayConnection& display, const Playable& playable, const Encore& encore) {
+Frame show_in_window(const os::DisplayConnection& display, const Playable& playable, const Encore& encore) {
   Window window(display, playable.media);
   for (std::optional<Playable> playing = playable;;) {
     Simulation simulation(*playing);

@@ -2,7 +2,7 @@
 // Main thread only.
 #pragma once
 
-#include "display/display.hpp"
+#include "os/display.hpp"
 #include "playback/simulation.hpp"
 
 namespace troupe::app {
@@ -11,6 +11,6 @@ namespace troupe::app {
 using Encore = std::function<std::optional<Playable>()>;
 
 /// Plays until the run is over or the window is closed, and returns the last tick. The display must have no obstacle.
-Frame show_in_window(const DisplayConnection& display, const Playable& playable, const Encore& encore = {});
+Frame show_in_window(const os::DisplayConnection& display, const Playable& playable, const Encore& encore = {});
 
 }  // namespace troupe::app

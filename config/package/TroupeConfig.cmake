@@ -5,10 +5,10 @@ include(${CMAKE_CURRENT_LIST_DIR}/runtime-needs.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/runtime-targets.cmake)
 
 if(NOT Troupe_FIND_COMPONENTS)
-  find_package(SFML 2.5 QUIET COMPONENTS system)
+  find_package(SFML QUIET COMPONENTS System)
 endif()
 if(EXISTS ${CMAKE_CURRENT_LIST_DIR}/app-targets.cmake
-   AND ("app" IN_LIST Troupe_FIND_COMPONENTS OR (NOT Troupe_FIND_COMPONENTS AND SFML_FOUND)))
+   AND ("app" IN_LIST Troupe_FIND_COMPONENTS OR (NOT Troupe_FIND_COMPONENTS AND SFML_DIR)))
   include(${CMAKE_CURRENT_LIST_DIR}/app-needs.cmake)
   include(${CMAKE_CURRENT_LIST_DIR}/app-targets.cmake)
 endif()

@@ -27,8 +27,9 @@ endif()
 
 troupe_install(app troupe_objects)
 install(TARGETS troupe DESTINATION bin)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/share/troupe/licenses DESTINATION share/troupe)
 install(FILES ${here}/troupe.desktop DESTINATION share/applications)
-install(FILES ${here}/troupe.png DESTINATION share/icons/hicolor/128x128/apps)
+install(FILES assets/icon.png DESTINATION share/icons/hicolor/128x128/apps RENAME troupe.png)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME troupe)

@@ -22,20 +22,24 @@ if(NOT TARGET troupe_needs::lua)
                         INTERFACE_INCLUDE_DIRECTORIES "${TroupeLua_INCLUDE_DIRS}" INTERFACE_LINK_LIBRARIES m)
 endif()
 
-# CAF 0.17 ships no CMake or pkg-config file.
+# CAF 0.17 ships no CMake or pkg-config file, so every version is found by its files.
 find_path(TROUPE_CAF_INCLUDE_DIR caf/config.hpp)
-find_library(TROUPE_CAF_LIBRARY caf_core)
+find_library(TROUPE_CAF_LIBRARY NAMES caf_core caf_core_static)
 set(caf_found "none")
 if(TROUPE_CAF_INCLUDE_DIR AND TROUPE_CAF_LIBRARY)
-  file(STRINGS ${TROUPE_CAF_INCLUDE_DIR}/caf/config.hpp caf_line REGEX "^#define CAF_VERSION [0-9]+")
+  file(GLOB caf_headers ${TROUPE_CAF_INCLUDE_DIR}/caf/config.hpp ${TROUPE_CAF_INCLUDE_DIR}/caf/detail/build_config.hpp)
+  foreach(header IN LISTS caf_headers)
+    file(STRINGS ${header} lines REGEX "^#define CAF_VERSION(_MAJOR)? [0-9]+")
+    list(APPEND caf_lines ${lines})
+  endforeach()
   set(caf_found "another version, in ${TROUPE_CAF_INCLUDE_DIR}")
 endif()
-if(NOT caf_line MATCHES " 17[0-9][0-9]$")
-  message(FATAL_ERROR "Troupe needs CAF 0.17 (libcaf-dev on Debian 12), and found ${caf_found}. "
-                      "Later versions of CAF have a different API.")
+if(NOT caf_lines MATCHES "(VERSION 17[0-9][0-9]|MAJOR 1)(;|$)")
+  message(FATAL_ERROR "Troupe needs CAF 0.17 (libcaf-dev on Debian) or 1, and found ${caf_found}.")
 endif()
 if(NOT TARGET troupe_needs::caf)
   add_library(troupe_needs::caf UNKNOWN IMPORTED)
   set_target_properties(troupe_needs::caf PROPERTIES IMPORTED_LOCATION ${TROUPE_CAF_LIBRARY}
-                        INTERFACE_INCLUDE_DIRECTORIES ${TROUPE_CAF_INCLUDE_DIR})
+                        INTERFACE_INCLUDE_DIRECTORIES ${TROUPE_CAF_INCLUDE_DIR}
+                        INTERFACE_LINK_LIBRARIES "$<$<PLATFORM_ID:Windows>:iphlpapi;ws2_32>")
 endif()

@@ -1,7 +1,7 @@
 // What only looks on: the room with its springs, and a gauge that plots one of them.
 #include <deque>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "playground/kinds.hpp"
 

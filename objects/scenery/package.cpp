@@ -1,6 +1,6 @@
 #include "package.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <troupe/troupe.hpp>
 

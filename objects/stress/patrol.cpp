@@ -1,6 +1,6 @@
 // The patrol: objects as authors write them, with sequences that wait in every tick, long names, text in their mail
 // and short-lived helpers. It has one right answer. assets/stress/patrol/ has the same kinds in Lua.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "stress/heat_map.hpp"
 

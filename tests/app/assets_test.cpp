@@ -9,8 +9,7 @@ namespace {
 
 struct ArtFolder {
   void paint(const std::string& name, unsigned width, unsigned height) const {
-    sf::Image image;
-    image.create(width, height, sf::Color::Cyan);
+    const Image image(width, height, sf::Color::Cyan);
     save_png(image, folder.path() / name);
   }
   Assets load() { return load_assets(files, {folder.path()}); }

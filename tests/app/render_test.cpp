@@ -30,12 +30,12 @@ class Easel {
 
   /// One letter for each pixel, and a space after each row.
   std::string letters(unsigned width, unsigned height) const {
-    const std::map<sf::Uint32, char> names{
+    const std::map<std::uint32_t, char> names{
         {0xff0000ff, 'r'}, {0x00ff00ff, 'g'}, {0x0000ffff, 'b'}, {0xffffffff, '#'}, {0x000000ff, '.'}};
     std::string text;
     for (unsigned y = 0; y < height; ++y, text += ' ') {
       for (unsigned x = 0; x < width; ++x) {
-        const auto name = names.find(image.getPixel(x, y).toInteger());
+        const auto name = names.find(image.at(x, y).toInteger());
         text += name != names.end() ? name->second : '?';
       }
     }
@@ -44,23 +44,22 @@ class Easel {
   /// How many white pixels all the ink adds up to.
   double area() const {
     int sum = 0;
-    for (unsigned pixel = 0; pixel < side * side; ++pixel) sum += image.getPixel(pixel % side, pixel / side).r;
+    for (unsigned pixel = 0; pixel < side * side; ++pixel) sum += image.at(pixel % side, pixel / side).r;
     return sum / 255.0;
   }
 
   static constexpr unsigned side = 64;
   Mesh mesh;
-  sf::Image image;
+  Image image;
 
  private:
   static Atlas make_atlas() {
     const testing::Scratch folder;
-    sf::Image sheet;
-    sheet.create(4, 2, sf::Color::White);
-    sheet.setPixel(0, 0, sf::Color::Red);
-    sheet.setPixel(1, 0, sf::Color::Green);
-    sheet.setPixel(0, 1, sf::Color::Blue);
-    sheet.setPixel(1, 1, sf::Color(255, 255, 255, 0));
+    Image sheet(4, 2, sf::Color::White);
+    sheet.at(0, 0) = sf::Color::Red;
+    sheet.at(1, 0) = sf::Color::Green;
+    sheet.at(0, 1) = sf::Color::Blue;
+    sheet.at(1, 1) = sf::Color(255, 255, 255, 0);
     save_png(sheet, folder.path() / "flag.png");
     folder.write("flag.sheet.toml", "frame = [2, 2]");
     Files files;
@@ -105,7 +104,7 @@ TEST_CASE("flash and opacity mix as paint would", "[render]") {
   Figure sprite = flag();
   sprite.flash = sprite.opacity = 0.5F;
   easel.draw(RenderList{.figures = {{.form = Form::rectangle, .size = {9, 9}, .color = 0x0000ff}, sprite}});
-  const sf::Color mixed = easel.image.getPixel(0, 0);
+  const sf::Color mixed = easel.image.at(0, 0);
   CHECK(mixed.r == Approx(128).margin(1));
   CHECK(mixed.g == Approx(64).margin(1));
   CHECK(mixed.b == Approx(192).margin(1));
@@ -143,7 +142,7 @@ TEST_CASE("tiles meet without a seam at any scale", "[render]") {
         {.at = {float(2 * tile) + 0.3F, 1}, .size = {1, 1}, .opacity = 0.5F, .color = draw::white, .frame = 1});
   }
   easel.draw(tiles, GENERATE(1.0F, 1.37F, 2.5F, 3.333F));
-  for (unsigned x = 0; x < Easel::side; ++x) REQUIRE(easel.image.getPixel(x, 0).r == 127);
+  for (unsigned x = 0; x < Easel::side; ++x) REQUIRE(easel.image.at(x, 0).r == 127);
 }
 
 TEST_CASE("shapes cover the area that geometry gives them", "[render]") {
@@ -226,17 +225,16 @@ TEST_CASE("figures of absurd size are drawn or dropped, in bounded work", "[rend
 
 TEST_CASE("a sprite of 4,096 pixels needs no larger page, and shapes still find white", "[render]") {
   const testing::Scratch folder;
-  sf::Image image;
-  image.create(4096, 2, sf::Color::Red);
+  Image image(4096, 2, sf::Color::Red);
   save_png(image, folder.path() / "a.png");
   Files files;
   const Atlas atlas(files, std::make_shared<Assets>(load_assets(files, {folder.path()})), {});
-  for (std::uint32_t page = 0; page < atlas.glyph_page(); ++page) CHECK(atlas.page(page).getSize().x <= 4096);
+  for (std::uint32_t page = 0; page < atlas.glyph_page(); ++page) CHECK(atlas.page(page).size().x <= 4096);
   image = picture_of({.figures = {{.at = {-2040, 1}, .size = {1, 1}, .color = draw::white},
                                   {.form = Form::rectangle, .at = {12, 1}, .size = {2, 2}, .color = 0x00ff00}}},
                      atlas, {.size = {1280, 8}});
-  CHECK(image.getPixel(7, 0) == sf::Color::Red);
-  CHECK(image.getPixel(12, 0) == sf::Color::Green);
+  CHECK(image.at(7, 0) == sf::Color::Red);
+  CHECK(image.at(12, 0) == sf::Color::Green);
 }
 
 TEST_CASE("a jump is not shown on its way, and tiles meet at any zoom", "[render]") {
@@ -247,7 +245,7 @@ TEST_CASE("a jump is not shown on its way, and tiles meet at any zoom", "[render
          .figures =
              {{.form = Form::rectangle, .at = {50, 1}, .motion = {motion, 0}, .size = {2, 2}, .color = draw::white}}},
         1, 0.5);
-    return easel.image.getPixel(50, 1) == sf::Color::White;
+    return easel.image.at(50, 1) == sf::Color::White;
   };
   CHECK_FALSE(is_at_its_goal(10, {}));
   CHECK(is_at_its_goal(90, {}));
@@ -265,9 +263,9 @@ TEST_CASE("a jump is not shown on its way, and tiles meet at any zoom", "[render
 
 TEST_CASE("art that overflows one page of the atlas goes on to the next", "[render]") {
   const testing::Scratch folder;
-  sf::Image image;
+  Image image;
   for (const auto& [name, color] : {std::pair{"a.png", sf::Color::Red}, std::pair{"b.png", sf::Color::Blue}}) {
-    image.create(1100, 1100, color);
+    image = Image(1100, 1100, color);
     save_png(image, folder.path() / name);
   }
   Files files;
@@ -277,8 +275,8 @@ TEST_CASE("art that overflows one page of the atlas goes on to the next", "[rend
   const RenderList list{.figures = {{.at = {-545, 0}, .size = {1, 1}, .color = draw::white, .sheet = 1},
                                     {.at = {555, 0}, .size = {1, 1}, .color = draw::white, .sheet = 0}}};
   image = picture_of(list, atlas, {.size = {1280, 8}});
-  CHECK(image.getPixel(4, 0) == sf::Color::Blue);
-  CHECK(image.getPixel(5, 0) == sf::Color::Red);
+  CHECK(image.at(4, 0) == sf::Color::Blue);
+  CHECK(image.at(5, 0) == sf::Color::Red);
 }
 
 TEST_CASE("the view keeps its shape in any window", "[render]") {

@@ -2,7 +2,7 @@
 // FOLDER/TARGET, which is how past findings stay tested.
 #include <cstdint>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <troupe/files.hpp>
 

@@ -1,6 +1,6 @@
 #include "fuzz/targets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <troupe/recording.hpp>
 #include <troupe/tools/inspection.hpp>

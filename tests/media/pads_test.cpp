@@ -2,7 +2,7 @@
 
 #include <SDL.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include "support/catch.hpp"
 
 namespace troupe::app {

@@ -3,7 +3,7 @@
 
 #include "support/catch.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <troupe/tools/inspection.hpp>
 

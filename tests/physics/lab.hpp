@@ -1,7 +1,7 @@
 // A world with physics, and things that note their contact mail.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include "support/catch.hpp"
 
 #include <troupe/physics/physics.hpp>

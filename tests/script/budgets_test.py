@@ -68,13 +68,13 @@ class Budgets(ProgramTest):
         self.write({"scene.toml": OBJECTS + limits, "neighbour.lua": NEIGHBOUR,
                     "thing.lua": f"{HEAD}function tick() {code} end"})
 
-    def check_runaway(self, code, cause, limits, layouts):
+    def check_runaway(self, code, cause, limits, layouts, place="thing.lua:3: "):
         self.stage(code, limits)
         reports = set()
         for layout in layouts:
             done = self.troupe("run", ".", "--ticks", 200, *layout, status=1)
             self.assertEqual(done.stdout.split(), [str(tick) for tick in range(1, 201) for _ in range(2)])
-            self.assert_contains(done.stderr, "thing.lua:3: ", cause, "'it' (thing) crashed", "crashes 1;")
+            self.assert_contains(done.stderr, place, cause, "'it' (thing) crashed", "crashes 1;")
             reports.add(done.stderr.rpartition(";")[0])
         self.assertEqual(len(reports), 1, reports)
 
@@ -93,10 +93,18 @@ class Budgets(ProgramTest):
 
     def test_work_inside_single_instructions_cannot_hang_a_turn(self):
         for code in ('local a, b = ("x"):rep(4e6), ("x"):rep(4e6) while a == b do end',
-                     'local function f(...) return f(...) end f(("x"):rep(200000):byte(1, -1))',
-                     "local t = {} t.__call = t setmetatable(t, t) t()"):
+                     'local function f(...) return f(...) end f(("x"):rep(200000):byte(1, -1))'):
             with self.subTest(code):
                 self.check_runaway(code, "steps", "[limits]\nsteps = 1000000", LAYOUTS[:1])
+
+    def test_nor_can_a_ring_of_call_metamethods(self):
+        """It is stopped as its stack grows, when a later Lua than 5.4.4 cannot say the line."""
+        self.check_runaway("local t = {} t.__call = t setmetatable(t, t) t()", "steps", "[limits]\nsteps = 1000000",
+                           LAYOUTS[:1], place="thing.lua:")
+
+    def test_a_stack_that_outgrows_the_memory_limit_is_a_crash_at_its_line(self):
+        self.check_runaway("local function f() return 1 + f() end f()", "memory_bytes",
+                           "[limits]\nmemory_bytes = 200000", LAYOUTS[:1])
 
     def test_no_chain_of_coroutines_overflows_the_real_stack(self):
         for code in ("local function f() coroutine.wrap(f)() end f()",

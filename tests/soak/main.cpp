@@ -2,7 +2,7 @@
 // restores. It fails if a message goes unaccounted for, or if a long run's memory does not stay flat.
 #include <malloc.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <troupe/scene.hpp>
 #include <troupe/troupe.hpp>

@@ -7,8 +7,8 @@ from collections import Counter, defaultdict
 
 from program import SOURCE
 
-LAYERS = ("runtime", "objects", "app")
-ROOTS = {"runtime": ("runtime/include", "runtime/src"), "objects": ("runtime/include", "objects"),
+LAYERS = ("os", "runtime", "objects", "app")
+ROOTS = {"os": (), "runtime": ("runtime/include", "runtime/src"), "objects": ("runtime/include", "objects"),
          "app": ("runtime/include", "objects", "app/include", "app")}
 # The folders of runtime/src, from the bottom up. Each may include only those before it.
 FLOORS = ("base", "storage", "data", "assets", "jobs", "actors", "records", "population", "store", "mail", "turn", "commit",
@@ -16,9 +16,10 @@ FLOORS = ("base", "storage", "data", "assets", "jobs", "actors", "records", "pop
           "physics/collision", "physics/space", "physics/solver", "physics", "pointer", "scene", "replay", "probes", "world")
 HOMES = {r"xxhash": "runtime/src/population/", r"nlohmann/": "runtime/src/data/json.hpp", r"toml\+\+/": "runtime/src/scene/toml.cpp",
          r"utf8\.h": "runtime/src/base/utf8.cpp", r"zip\.h": "runtime/src/storage/zip.cpp", r"csv\.h": "runtime/src/data/csv.cpp",
-         r"caf/": "runtime/src/actors/", r"(lua|lauxlib|lualib)\.h": "runtime/src/script/", r"(SFML|X11)/": "app/",
+         r"caf/": "runtime/src/actors/", r"(lua|lauxlib|lualib)\.h": "runtime/src/script/", r"SFML/": "app/", r"X11/": "os/linux/",
          r"imgui": "app/inspector/", r"CLI/": "app/command_line/", r"zlib": "runtime/src/storage/gzip.cpp",
-         r"pugixml": "runtime/src/assets/tmx.cpp", r"sndfile": "app/audio/", r"SDL": "app/pads/", r"xkbcommon": "app/display/",
+         r"pugixml": "runtime/src/assets/tmx.cpp", r"sndfile": "app/audio/", r"SDL": "app/pads/", r"xkbcommon": "os/linux/",
+         r"stb/": "app/image/", r"unistd|fcntl|sys/|windows": "os/",
          r"ft2build|freetype/": "runtime/src/assets/font_face.cpp",
          r"enet/": "app/sockets/", r"sodium": "app/sealing/"}
 INCLUDES = {file.relative_to(SOURCE): re.findall(r'^#include ([<"])(.*)[>"]', file.read_text(), re.M)
@@ -31,6 +32,7 @@ def own_includes():
         for bracket, name in includes:
             if bracket == '"' or name.startswith("troupe/"):
                 places = [SOURCE / root / name for root in (file.parent, *ROOTS[file.parts[0]]) if ".." not in name]
+                places += [SOURCE / name] if name.startswith("os/") else []
                 yield file, name, next((place.relative_to(SOURCE) for place in places if place.exists()), None)
 
 
@@ -40,6 +42,15 @@ class Layers(unittest.TestCase):
     def test_includes_point_from_app_to_objects_to_the_public_runtime(self):
         self.assertGreater(len(INCLUDES), 300)
         self.assertEqual([(str(file), name) for file, name, header in own_includes() if header is None], [])
+
+    def test_the_runtime_takes_only_files_and_search_from_the_system(self):
+        taken = {name for file, name, _ in own_includes() if file.parts[0] == "runtime" and name.startswith("os/")}
+        self.assertEqual(taken, {"os/files.hpp", "os/search.hpp"})
+
+    def test_no_code_asks_which_system_it_is_on_and_one_file_asks_for_each_librarys_version(self):
+        askers = {str(file) for file in INCLUDES if re.search(r"^# *if(?!.*TROUPE_)", (SOURCE / file).read_text(), re.M)}
+        self.assertEqual(askers, {"runtime/src/actors/caf_versions.hpp", "app/sfml/versions.hpp",
+                                  "app/inspector/imgui_versions.hpp"})
 
     def test_each_library_stays_in_its_folder(self):
         for pattern, home in HOMES.items():

@@ -1,7 +1,7 @@
 // Two objects that follow the duel through the snapshot alone, as a person follows it on the screen.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <troupe/error.hpp>
 
 namespace troupe::battle {

@@ -1,7 +1,7 @@
 // The words that records may hold. A slip is then refused at the line that made it, and never passes for "no element".
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <troupe/error.hpp>
 
 #include "battle/rules/grid.hpp"

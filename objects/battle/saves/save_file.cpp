@@ -3,6 +3,7 @@
 #include <set>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <troupe/document.hpp>
 #include <troupe/files.hpp>
 #include <troupe/user_files.hpp>
@@ -59,10 +60,10 @@ std::optional<Progress> SaveFile::inspect(World& world) {
     if (document.at("version").integer(1) <= save_version) return read_progress(document);
     writable_ = false;
     complain(world, "A later release wrote your save. It is left alone, and this game will not be saved.",
-             file_.string());
+             file_.generic_string());
   } catch (const Error& damage) {
     try {
-      const std::string kept = set_aside(file_).filename().string();
+      const std::string kept = set_aside(file_).filename().generic_string();
       complain(world, "Your save could not be read. It has been kept as " + kept + ".", damage.what());
     } catch (const Error& stuck) {
       writable_ = false;
@@ -81,7 +82,7 @@ void SaveFile::tell_of_absences(World& world, const Progress& progress) const {
   }
   if (absent.empty()) return;
   complain(world, "Some of your chips are from a mod or pack that is not here. They are kept, and sit out.",
-           fmt::format("{}: there is no chip {}", file_.string(), fmt::join(absent, ", ")));
+           fmt::format("{}: there is no chip {}", file_.generic_string(), fmt::join(absent, ", ")));
 }
 
 void SaveFile::write(World& world, const Progress& progress) {

@@ -2,7 +2,7 @@
 // It runs in its own turn.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "battle/content/cards.hpp"
 #include "battle/rules/messages.hpp"

@@ -2,7 +2,7 @@
 // the cards; this only asks. It runs in its own turn.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "battle/screens/kinds.hpp"
 #include "battle/screens/pen.hpp"

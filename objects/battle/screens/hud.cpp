@@ -2,7 +2,7 @@
 // each in its own turn.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "battle/screens/kinds.hpp"
 #include "battle/screens/pen.hpp"

@@ -1,6 +1,6 @@
 // The reviews after a battle: its figures and rank, then either rewards to choose from or what to do next.
 // It runs in its own turn.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "battle/rules/scoring.hpp"
 #include "battle/screens/kinds.hpp"

@@ -1,5 +1,5 @@
 // Prints the stage as text now and then, for a terminal with no display. It runs in its own turn.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "battle/rules/grid.hpp"
 #include "battle/screens/pen.hpp"

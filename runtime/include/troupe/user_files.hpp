@@ -2,11 +2,13 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <string_view>
 
 namespace troupe {
 
-/// Troupe's folders under XDG_CONFIG_HOME and XDG_DATA_HOME, which need not exist yet. Empty if there is no home.
+/// Troupe's folders under XDG_CONFIG_HOME and XDG_DATA_HOME, or on Windows both in AppData\Roaming. They need not exist
+/// yet, and are empty if there is no home.
 std::filesystem::path user_config_folder();
 std::filesystem::path user_data_folder();
 
@@ -18,6 +20,8 @@ void write_atomically(const std::filesystem::path& file, std::string_view bytes)
 std::filesystem::path set_aside(const std::filesystem::path& file);
 
 namespace detail {
+/// For an exported game, which has folders of its own. Call it before any other thread starts.
+void name_user_folders(std::string name);
 /// Those that it makes on the way to the user's own two are private, as the XDG specification asks.
 std::error_code make_folders(const std::filesystem::path& folder);
 }  // namespace detail

@@ -5,18 +5,12 @@
 // actor dies, the failure goes to the world's caller, and the world hears of it through a monitor and hires another.
 #include "actors/actor_executor.hpp"
 
-#include <caf/actor_system.hpp>
-#include <caf/actor_system_config.hpp>
-#include <caf/event_based_actor.hpp>
-#include <caf/logger.hpp>
-#include <caf/send.hpp>
-
 #include "actors/pool_scheduler.hpp"
 
 namespace troupe::detail {
 namespace {
 
-using Work = caf::atom_constant<caf::atom("work")>;
+using Work = caf::tick_atom;
 
 /// What the caller, the world and the hosts have in hand. A CAF message could carry these only as bare addresses.
 struct Assignment {
@@ -42,12 +36,11 @@ caf::behavior host_actor(caf::event_based_actor* self, Assignment* assignment, J
   return {[=](Work) { (*assignment->job)(id, static_cast<PoolScheduler::Thread*>(self->context())->number); }};
 }
 
-class WorldActor final : public caf::event_based_actor {
+class WorldActor final : public any_caf::Supervisor {
  public:
-  WorldActor(caf::actor_config& config, Assignment* assignment) : event_based_actor(config), assignment_(*assignment) {}
+  WorldActor(caf::actor_config& config, Assignment* assignment) : Supervisor(config), assignment_(*assignment) {}
 
   caf::behavior make_behavior() override {
-    set_down_handler([this](const caf::down_msg& down) { replace_host(down.source); });
     return {[this](Work) { work(); }};
   }
   void on_exit() override {
@@ -57,11 +50,15 @@ class WorldActor final : public caf::event_based_actor {
 
   void call_host(JobId id) {
     while (hosts_.size() <= id) hosts_.push_back(hire(static_cast<JobId>(hosts_.size())));
-    send(hosts_[id], Work::value);
+    tell(hosts_[id], Work{});
   }
 
  private:
-  caf::actor hire(JobId id) { return spawn<caf::monitored + caf::lazy_init>(host_actor, &assignment_, id); }
+  caf::actor hire(JobId id) {
+    caf::actor host = spawn<caf::lazy_init>(host_actor, &assignment_, id);
+    watch(host);
+    return host;
+  }
 
   void work() {
     try {
@@ -71,7 +68,7 @@ class WorldActor final : public caf::event_based_actor {
     }
   }
 
-  void replace_host(const caf::actor_addr& fallen) {
+  void on_down(const caf::actor_addr& fallen) override {
     const auto host = std::find(hosts_.begin(), hosts_.end(), fallen);
     if (host != hosts_.end()) *host = hire(static_cast<JobId>(host - hosts_.begin()));
   }
@@ -80,22 +77,10 @@ class WorldActor final : public caf::event_based_actor {
   std::vector<caf::actor> hosts_;
 };
 
-struct Configuration : caf::actor_system_config {
-  explicit Configuration(ThreadPool& pool) {
-    module_factories.emplace_back([&pool](caf::actor_system& system) { return new PoolScheduler(system, pool); });
-  }
-};
-
 class ActorExecutor final : public Executor {
  public:
   explicit ActorExecutor(std::size_t threads)
-      : Executor(threads),
-        configuration_(pool_),
-        system_(configuration_),
-        world_(system_.spawn<WorldActor>(&assignment_)) {
-    // CAF has left this thread holding its logger, and to end the system on any other thread would wait for that.
-    caf::logger::set_current_actor_system(nullptr);
-  }
+      : Executor(threads), caf_(pool_), world_(caf_.system.spawn<WorldActor>(&assignment_)) {}
   ~ActorExecutor() override {
     caf::anon_send_exit(world_, caf::exit_reason::user_shutdown);
     scheduler().run_until_idle();
@@ -103,7 +88,7 @@ class ActorExecutor final : public Executor {
 
   void as_world(const std::function<void()>& work) override {
     assignment_.work = &work;
-    caf::anon_send(world_, Work::value);
+    any_caf::send_from_outside(world_, Work{});
     scheduler().run_until_idle();
     assignment_.throw_any_failure();
   }
@@ -116,11 +101,10 @@ class ActorExecutor final : public Executor {
   }
 
  private:
-  PoolScheduler& scheduler() { return static_cast<PoolScheduler&>(system_.scheduler()); }
+  PoolScheduler& scheduler() { return static_cast<PoolScheduler&>(caf_.system.scheduler()); }
 
   Assignment assignment_;
-  Configuration configuration_;
-  caf::actor_system system_;
+  any_caf::System<PoolScheduler, ThreadPool> caf_;
   caf::actor world_;
 };
 

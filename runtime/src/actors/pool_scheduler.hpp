@@ -2,28 +2,28 @@
 // its threads hand work over inside the prebuilt library, where ThreadSanitizer cannot follow.
 #pragma once
 
-#include <caf/detail/test_actor_clock.hpp>
-#include <caf/execution_unit.hpp>
-#include <caf/resumable.hpp>
-#include <caf/scheduler/abstract_coordinator.hpp>
+#include <limits>
+#include <utility>
 
+#include "actors/caf_versions.hpp"
 #include "jobs/thread_pool.hpp"
 
 namespace troupe::detail {
 
 /// An actor that gets a message becomes ready. It runs only when the owner of the scheduler says so.
-class PoolScheduler final : public caf::scheduler::abstract_coordinator {
+class PoolScheduler final : public any_caf::Scheduler {
  public:
   /// What a running actor has as its context().
-  struct Thread final : caf::execution_unit {
-    Thread(PoolScheduler& of, std::size_t place) : execution_unit(&of.system()), scheduler(&of), number(place) {}
-    void exec_later(caf::resumable* actor) override { scheduler->enqueue(actor); }
+  struct Thread final : any_caf::Context {
+    Thread(PoolScheduler& of, std::size_t place) : any_caf::Context(of.actors_), owner(&of), number(place) {}
+    void enqueue(caf::resumable* actor) override { owner->enqueue(actor); }
 
-    PoolScheduler* scheduler;
+    PoolScheduler* owner;
     std::size_t number;
   };
 
-  PoolScheduler(caf::actor_system& system, ThreadPool& pool) : abstract_coordinator(system), pool_(pool) {}
+  PoolScheduler(caf::actor_system& system, ThreadPool& pool)
+      : any_caf::Scheduler(system), actors_(system), pool_(pool) {}
 
   /// Runs the actors that are ready now, in parallel. An actor may call this.
   void run_ready_in_parallel() {
@@ -41,25 +41,25 @@ class PoolScheduler final : public caf::scheduler::abstract_coordinator {
     const std::scoped_lock lock(mutex_);
     ready_.push_back(actor);
   }
-  void start() override {}
   void stop() override { run_until_idle(); }
-  caf::actor_clock& clock() noexcept override { return clock_; }
 
  private:
+  static constexpr std::size_t every_message = std::numeric_limits<std::size_t>::max();
+
   std::vector<caf::resumable*> take_ready() {
     const std::scoped_lock lock(mutex_);
     return std::exchange(ready_, {});
   }
   void resume(caf::resumable* actor, std::size_t thread) {
     Thread context(*this, thread);
-    const bool has_more = actor->resume(&context, max_throughput()) == caf::resumable::resume_later;
+    const bool has_more = actor->resume(&context, every_message) == caf::resumable::resume_later;
     has_more ? enqueue(actor) : intrusive_ptr_release(actor);
   }
 
+  caf::actor_system& actors_;
   ThreadPool& pool_;
   std::mutex mutex_;
   std::vector<caf::resumable*> ready_;
-  caf::detail::test_actor_clock clock_;  ///< It stands still. Time is ticks here, and no actor sets a timeout.
 };
 
 }  // namespace troupe::detail

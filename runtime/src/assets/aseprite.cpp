@@ -108,7 +108,7 @@ Sheet as_exported(Sheet sheet, const json& frames, const json& meta) {
 void cut_as_aseprite_says(Sheet& sheet, Files& files, const std::filesystem::path& file) {
   const std::string text = files.text(file);
   if (text.find("\"frames\"") == std::string::npos) return;
-  const json exported = parse_json(text, file.string(), deepest_foreign_json);
+  const json exported = parse_json(text, file.generic_string(), deepest_foreign_json);
   if (!exported.contains("meta")) return;
   sheet = blaming(
       file, [&] { return as_exported(sheet, frames_in_order(exported.at("frames"), text), exported.at("meta")); });

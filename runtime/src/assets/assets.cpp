@@ -1,5 +1,5 @@
 // Finds the assets in a scene's asset folders. Runs on the thread that loads the scene.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -35,8 +35,8 @@ FilesByName by_asset_name(const std::vector<fs::path>& listed, const fs::path& f
       if (!has_ending(path, ending)) continue;
       const auto [holder, added] = found.emplace(path.substr(0, path.size() - ending.size()), file);
       if (added) continue;
-      throw Error(fmt::format("{} is also named '{}'; rename one", holder->second.string(), holder->first),
-                  {file.string()});
+      throw Error(fmt::format("{} is also named '{}'; rename one", holder->second.generic_string(), holder->first),
+                  {file.generic_string()});
     }
   }
   return found;
@@ -48,7 +48,7 @@ FilesByName first_by_asset_name(const std::vector<fs::path>& listed, const fs::p
   FilesByName found;
   for (const std::string_view ending : endings) {
     for (const fs::path& file : listed) {
-      if (has_ending(file.native(), ending)) found.merge(by_asset_name({file}, folder, {ending}));
+      if (has_ending(file.generic_string(), ending)) found.merge(by_asset_name({file}, folder, {ending}));
     }
   }
   return found;
@@ -121,7 +121,7 @@ class AssetIndex {
     for (const auto& sound : sounds) {
       if (sounds_.contains(sound.first) && Sound{"", sounds_[sound.first]}.is_wav_or_ogg()) continue;
       leave_out_if_bad([&] {
-        detail::check_sound(files_.bytes(sound.second), {sound.second.string()});
+        detail::check_sound(files_.bytes(sound.second), {sound.second.generic_string()});
         sounds_[sound.first] = sound.second;
       });
     }
@@ -135,13 +135,14 @@ class AssetIndex {
       descriptions.erase(name);
     }
     for (const auto& [name, stray] : descriptions) {
-      problems_.push_back({{stray.string()}, "no PNG lies beside this sheet: " + unknown("image", name, names)});
+      problems_.push_back(
+          {{stray.generic_string()}, "no PNG lies beside this sheet: " + unknown("image", name, names)});
     }
   }
 
   void add_sounds(const FilesByName& sounds) {
     for (const auto& sound : sounds) {
-      attempt([&] { detail::check_sound(files_.bytes(sound.second), {sound.second.string()}); });
+      attempt([&] { detail::check_sound(files_.bytes(sound.second), {sound.second.generic_string()}); });
       sounds_[sound.first] = sound.second;
     }
   }
@@ -168,7 +169,9 @@ std::uint32_t index_by_name(const std::vector<Asset>& assets, std::string_view w
 
 }  // namespace
 
-bool Sound::is_wav_or_ogg() const { return has_ending(file.native(), ".wav") || has_ending(file.native(), ".ogg"); }
+bool Sound::is_wav_or_ogg() const {
+  return has_ending(file.generic_string(), ".wav") || has_ending(file.generic_string(), ".ogg");
+}
 
 std::uint32_t Assets::font_index(std::string_view name) const { return index_by_name(fonts, "font", name); }
 

@@ -8,7 +8,7 @@ namespace troupe::detail {
 
 /// Throws Error for a bad file.
 inline Assets::Font load_font(Files& files, std::string name, const std::filesystem::path& file) {
-  Assets::Font font = type::Face(files.bytes(file), {file.string()}).metrics();
+  Assets::Font font = type::Face(files.bytes(file), {file.generic_string()}).metrics();
   font.name = std::move(name);
   font.file = file;
   return font;

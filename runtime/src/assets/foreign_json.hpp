@@ -27,10 +27,10 @@ auto blaming(const std::filesystem::path& file, Read read) {
     return read();
   } catch (const nlohmann::json::exception& error) {
     const std::string_view reason = error.what();
-    fail_at({file.string()}, "{}", reason.substr(reason.find(' ') + 1, 200));
+    fail_at({file.generic_string()}, "{}", reason.substr(reason.find(' ') + 1, 200));
   } catch (const Error& error) {
     Problem problem = error.problems().front();
-    if (problem.where.file.empty()) problem.where = {file.string()};
+    if (problem.where.file.empty()) problem.where = {file.generic_string()};
     throw Error({problem});
   }
 }

@@ -1,6 +1,6 @@
 #include "sheet.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <troupe/document.hpp>
 #include <troupe/files.hpp>
@@ -27,7 +27,7 @@ void cut_into_frames(Sheet& sheet, const Node& frame) {
   const Vec size = pair_of(frame);
   if (!divides(size.x, image.width) || !divides(size.y, image.height)) {
     frame.fail(fmt::format("frames of {} by {} do not fill {}, which is {} by {} pixels", size.x, size.y,
-                           sheet.image.filename().string(), image.width, image.height));
+                           sheet.image.filename().generic_string(), image.width, image.height));
   }
   sheet.frame_width = static_cast<std::uint32_t>(size.x);
   sheet.frame_height = static_cast<std::uint32_t>(size.y);
@@ -55,7 +55,7 @@ Animation read_animation(const Node& entry, std::uint32_t frame_count) {
 
 Sheet load_sheet(Files& files, std::string name, const std::filesystem::path& image,
                  const std::filesystem::path& description) {
-  const ImageSize size = measure_png(files.bytes(image), {image.string()});
+  const ImageSize size = measure_png(files.bytes(image), {image.generic_string()});
   Sheet sheet{.name = std::move(name), .image = image, .frame_width = size.width, .frame_height = size.height};
 
   const Node document = description.empty() ? Node() : read_document(files, description);

@@ -10,13 +10,14 @@ namespace detail::tiled {
 Json Source::read() const {
   const std::string text = files.text(file);
   const bool is_xml = text.find('<') < text.find('{');
-  return is_xml ? json_from_tmx(text, file.string()) : parse_json(text, file.string(), deepest_foreign_json);
+  return is_xml ? json_from_tmx(text, file.generic_string())
+                : parse_json(text, file.generic_string(), deepest_foreign_json);
 }
 
 Source Source::beside(const std::string& name) const {
   const std::filesystem::path other = (file.parent_path() / name).lexically_normal();
-  if (!files.is_within(other, folder)) fail_at({file.string()}, "'{}' lies outside the folder of assets", name);
-  if (!files.is_file(other)) fail_at({file.string()}, "'{}' is missing", name);
+  if (!files.is_within(other, folder)) fail_at({file.generic_string()}, "'{}' lies outside the folder of assets", name);
+  if (!files.is_file(other)) fail_at({file.generic_string()}, "'{}' is missing", name);
   return {files, other, folder};
 }
 

@@ -11,7 +11,7 @@ constexpr std::size_t most_sheets = 4096;
 
 /// Tiles stand on the bottom left of their cells.
 Sheet whole_image(const Source& image, const Json& tileset) {
-  const ImageSize size = measure_png(image.files.bytes(image.file), {image.file.string()});
+  const ImageSize size = measure_png(image.files.bytes(image.file), {image.file.generic_string()});
   const Json offset = tileset.value("tileoffset", Json::object());
   return {.image = image.file,
           .frame_width = size.width,
@@ -32,7 +32,7 @@ Sheet cut_into_tiles(Sheet sheet, const Json& tileset) {
     }
     if (sheet.cuts.size() > most_frames) fail("a tileset has at most {} tiles", most_frames);
   }
-  if (sheet.cuts.empty()) fail("no tile fits in {}", sheet.image.filename().string());
+  if (sheet.cuts.empty()) fail("no tile fits in {}", sheet.image.filename().generic_string());
   sheet.frame_count = std::uint32_t(sheet.cuts.size());
   return sheet;
 }

@@ -1,7 +1,7 @@
 // Throwing a formatted Error.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <troupe/error.hpp>
 

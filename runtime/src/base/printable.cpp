@@ -1,5 +1,5 @@
 // Keeping users' text from steering the terminal.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <troupe/error.hpp>
 #include <troupe/utf8.hpp>

@@ -1,5 +1,5 @@
 // What each record and setting must satisfy. The bounds keep every sum in the solver finite.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <troupe/physics/physics.hpp>
 

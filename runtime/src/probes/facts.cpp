@@ -3,7 +3,7 @@
 #include <bit>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <troupe/tools/tracer.hpp>
 

@@ -1,7 +1,7 @@
 // Answers the inspector's questions about who is there, and what each of them holds.
 #include <troupe/tools/inspection.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <troupe/tools/tracer.hpp>
 

@@ -1,5 +1,5 @@
 // Values and records in words, for people to read.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <troupe/tools/tracer.hpp>
 

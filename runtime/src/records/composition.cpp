@@ -1,5 +1,6 @@
 // Merges a kind with the behaviours that it uses.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "base/fail.hpp"
 #include "records/fields.hpp"

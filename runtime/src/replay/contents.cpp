@@ -87,7 +87,8 @@ class ContentsReader {
     if (entry.contains("same_as")) file.copy->same_as = decode_path(entry.at("same_as"), data_folder_);
     if (type == "file") file.copy->bytes = std::make_shared<const std::string>(decode_bytes(entry.at("content")));
     if (type != "art") return;
-    if (!is_shipped_art(file.path, data_folder_)) fail("'{}' is not a shipped image or sound", file.path.string());
+    if (!is_shipped_art(file.path, data_folder_))
+      fail("'{}' is not a shipped image or sound", file.path.generic_string());
     const auto side = [&](std::size_t index) {
       return static_cast<std::uint32_t>(decode_integer(entry.at("size").at(index), 0, longest_image_side));
     };

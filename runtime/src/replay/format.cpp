@@ -110,7 +110,8 @@ std::filesystem::path shipped_part(const std::filesystem::path& path, const std:
 
 Json encode_path(const std::filesystem::path& path, const std::filesystem::path& data_folder) {
   const std::filesystem::path shipped = shipped_part(path, data_folder);
-  return shipped.empty() ? encode_bytes(path.string()) : Json{{"shipped", encode_bytes(shipped.string())}};
+  return shipped.empty() ? encode_bytes(path.generic_string())
+                         : Json{{"shipped", encode_bytes(shipped.generic_string())}};
 }
 
 std::filesystem::path decode_path(const Json& json, const std::filesystem::path& data_folder) {

@@ -168,7 +168,7 @@ class Recorder::Writer {
   }
 
   [[noreturn]] void refuse(std::string_view why) const {
-    detail::fail_at({file_.string()}, "cannot write the recording: {}", why);
+    detail::fail_at({file_.generic_string()}, "cannot write the recording: {}", why);
   }
 
   std::filesystem::path file_;

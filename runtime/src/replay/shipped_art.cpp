@@ -40,7 +40,7 @@ bool is_shipped_art(const std::filesystem::path& path, const std::filesystem::pa
 }
 
 ImageSize size_of_art(const std::filesystem::path& path, std::string_view bytes) {
-  return path.extension() == ".png" ? measure_png(bytes, {path.string()}) : ImageSize{};
+  return path.extension() == ".png" ? measure_png(bytes, {path.generic_string()}) : ImageSize{};
 }
 
 std::string art_or_stand_in(const std::filesystem::path& path, ImageSize size) {

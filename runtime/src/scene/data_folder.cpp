@@ -1,6 +1,9 @@
 #include "scene/data_folder.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "os/files.hpp"
 
 namespace troupe {
 namespace {
@@ -24,7 +27,7 @@ std::optional<fs::path> look_for_data(const Library& library) {
 
 Problem missing_data(const Library& library) {
   std::vector<std::string> places;
-  for (const fs::path& place : places_for_data(library)) places.push_back(place.string());
+  for (const fs::path& place : places_for_data(library)) places.push_back(place.generic_string());
   const std::string remedy =
       library.data_folder.empty()
           ? fmt::format("install it again, or copy them to {}, as troupe_bundle() does in CMake", places.front())
@@ -40,10 +43,7 @@ bool may_miss_data(const Problem& problem) {
 
 }  // namespace
 
-fs::path detail::program_folder() {
-  std::error_code ignored;
-  return fs::read_symlink("/proc/self/exe", ignored).parent_path();
-}
+fs::path detail::program_folder() { return os::program_file().parent_path(); }
 
 fs::path Library::find_data() const {
   if (const auto found = look_for_data(*this)) return *found;

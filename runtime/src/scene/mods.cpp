@@ -17,7 +17,7 @@ constexpr std::size_t longest_mod_name = 100;
 
 fs::path confined(const Files& files, const fs::path& folder, const fs::path& path, const Location& where) {
   if (!files.is_within(path, folder))
-    fail_at(where, "a mod may use only its own files, and '{}' leads outside it", path.string());
+    fail_at(where, "a mod may use only its own files, and '{}' leads outside it", path.generic_string());
   return path;
 }
 
@@ -47,7 +47,7 @@ void enlist(Files& files, std::vector<Library::Mod>& mods, Library::Mod mod) {
 
 Mod::Mod(Files& files, const Library::Mod& source) : name(source.name), folder(source.path), files_(&files) {
   const std::vector<fs::path> all = files.list(folder, true);
-  for (const fs::path& file : all) confined(files, folder, file, {file.string()});
+  for (const fs::path& file : all) confined(files, folder, file, {file.generic_string()});
   if (files.is_file(folder / "scene.toml")) {
     scene = read_document(files, folder / "scene.toml");
   } else {
@@ -62,7 +62,7 @@ Mod::Mod(Files& files, const Library::Mod& source) : name(source.name), folder(s
 std::vector<fs::path> Mod::paths_or(std::string_view key, const fs::path& usual) const {
   const Node* listed = scene.find(key);
   if (listed == nullptr)
-    return files_->is_folder(usual) ? std::vector{confined(*files_, folder, usual, {usual.string()})}
+    return files_->is_folder(usual) ? std::vector{confined(*files_, folder, usual, {usual.generic_string()})}
                                     : std::vector<fs::path>();
   std::vector<fs::path> paths;
   for (const Node& path : listed->items())
@@ -80,7 +80,7 @@ Setup::ModPart Mod::part_for(const std::string& package) const {
 
 void Mod::add_assets(Assets& assets) const {
   for (const fs::path& each : asset_folders_) {
-    for (const fs::path& file : files_->list(each, true)) confined(*files_, folder, file, {file.string()});
+    for (const fs::path& file : files_->list(each, true)) confined(*files_, folder, file, {file.generic_string()});
   }
   Assets own = load_assets(*files_, asset_folders_);
   merge_assets(assets.sheets, std::move(own.sheets), {name});
@@ -121,7 +121,7 @@ Scene load_with_mods(Files& files, const Node& document, const Library& library,
       required = std::move(more);
     } catch (const Error& error) {
       Problem& problem = left_out.emplace_back(error.problems().front());
-      problem.message = fmt::format("the mod '{}' is left out: {}", mod.path.stem().string(), problem.message);
+      problem.message = fmt::format("the mod '{}' is left out: {}", mod.path.stem().generic_string(), problem.message);
     }
   }
   scene.warnings.insert(scene.warnings.end(), left_out.begin(), left_out.end());
@@ -137,12 +137,12 @@ std::string tools::as_mod_name(std::string name) {
 }
 
 tools::ModLabel tools::read_mod_label(Files& files, const std::filesystem::path& mod) {
-  if (files.list(mod, true).empty()) detail::fail_at({mod.string()}, "this mod has no files");
+  if (files.list(mod, true).empty()) detail::fail_at({mod.generic_string()}, "this mod has no files");
   const std::filesystem::path full = absolute(mod / "").lexically_normal().parent_path();
-  ModLabel label{(files.is_file(mod) ? full.stem() : full.filename()).string()};
-  Location where{mod.string()};
+  ModLabel label{(files.is_file(mod) ? full.stem() : full.filename()).generic_string()};
+  Location where{mod.generic_string()};
   if (const std::filesystem::path file = mod / "mod.toml"; files.is_file(file)) {
-    const Node document = read_document(files, detail::confined(files, mod, file, {file.string()}));
+    const Node document = read_document(files, detail::confined(files, mod, file, {file.generic_string()}));
     document.allow_only({"name", "title", "version", "author", "description"});
     const auto read = [&](const char* key, std::string& text) {
       if (const Node* found = document.find(key)) text = found->text();

@@ -4,6 +4,7 @@
 #include <set>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "base/fail.hpp"
 #include "records/fields.hpp"
@@ -114,7 +115,8 @@ class SceneLoader {
 
   void add_mod(const Library::Mod& mod) {
     if (library_.packages.contains(mod.name)) {
-      detail::fail_at({mod.path.string()}, "'{}' is a package's name; give the mod another in its mod.toml", mod.name);
+      detail::fail_at({mod.path.generic_string()}, "'{}' is a package's name; give the mod another in its mod.toml",
+                      mod.name);
     }
     mods_.emplace_back(files_, mod);
   }
@@ -171,7 +173,7 @@ class SceneLoader {
   }
 
   std::string shipped_or_beside(const Node& name) const {
-    return name.text().ends_with(".toml") ? (folder_ / name.text()).string() : name.text();
+    return name.text().ends_with(".toml") ? (folder_ / name.text()).generic_string() : name.text();
   }
 
   void read_controls(const Node& name) {
@@ -233,7 +235,8 @@ class SceneLoader {
     detail::Homes homes{{"", folder_}};
     for (const detail::Mod& mod : mods_) {
       homes[mod.name] = mod.folder;
-      for (const fs::path& path : mod.scripts) sources.push_back({{true, mod.name}, path, {mod.folder.string()}});
+      for (const fs::path& path : mod.scripts)
+        sources.push_back({{true, mod.name}, path, {mod.folder.generic_string()}});
     }
     contents_.scripts = detail::load_scripts(files_, sources, homes, model(), scene_.limits, catalog_, problems_);
     scene_.own_kinds = contents_.scripts->own_kinds;
@@ -274,7 +277,7 @@ fs::path find_scene(const std::string& scene, const Library& library) {
 
   std::vector<std::string> names;
   for (const fs::path& file : Files().list(library.find_data() / "config/scenes", false))
-    names.push_back(file.stem().string());
+    names.push_back(file.stem().generic_string());
   detail::fail("{}", unknown("scene", scene, names));
 }
 

@@ -127,7 +127,7 @@ Node parse_document(std::string_view text, const std::string& file_name) {
 }
 
 Node read_document(Files& files, const std::filesystem::path& file, const Location& named_at) {
-  return parse_document(files.text(file, named_at), file.lexically_normal().string());
+  return parse_document(files.text(file, named_at), file.lexically_normal().generic_string());
 }
 
 detail::Datum detail::datum_of(const Node& node) {

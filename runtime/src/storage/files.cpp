@@ -1,7 +1,5 @@
 #include <troupe/files.hpp>
 
-#include <sys/stat.h>
-
 #include <algorithm>
 #include <cstring>
 #include <fstream>
@@ -10,6 +8,7 @@
 #include <troupe/utf8.hpp>
 
 #include "base/fail.hpp"
+#include "os/files.hpp"
 #include "storage/zip.hpp"
 
 namespace troupe {
@@ -23,7 +22,7 @@ std::vector<std::string> names_in(const fs::path& folder) {
   std::vector<std::string> names;
   std::error_code ignored;
   for (const auto& entry : fs::directory_iterator(folder.empty() ? "." : folder, ignored)) {
-    names.push_back(entry.path().filename().string());
+    names.push_back(entry.path().filename().generic_string());
   }
   std::ranges::sort(names);
   return names;
@@ -40,13 +39,8 @@ bool is_passing(const std::string& name) {
   return is_clutter(name) || ending == ".tmp" || ending == ".swp" || ending == ".bak";
 }
 
-/// Differs after any save, whether in place or by renaming another file over this one.
 std::string stamp_of(const fs::path& path) {
-  struct stat status {};
-  if (stat(path.c_str(), &status) != 0) return "missing";
-  if (!S_ISDIR(status.st_mode)) {
-    return fmt::format("{} {} {}.{}", status.st_ino, status.st_size, status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
-  }
+  if (std::error_code ignored; !fs::is_directory(path, ignored)) return os::stamp_of(path);
   std::string listing;
   for (const std::string& name : names_in(path)) {
     if (!is_passing(name)) listing += name + '/';
@@ -60,13 +54,13 @@ void require_type(const fs::path& path, fs::file_type wanted, const Location& na
   const fs::file_type type = fs::status(path, failure).type();
   if (type == wanted) return;
   if (type == fs::file_type::not_found) {
-    const std::string match = nearest(path.filename().string(), names_in(path.parent_path()));
-    const std::string hint = fmt::format("; did you mean '{}'?", (path.parent_path() / match).string());
-    detail::fail_at(named_at, "there is no {} '{}'{}", noun, path.string(), match.empty() ? "" : hint);
+    const std::string match = nearest(path.filename().generic_string(), names_in(path.parent_path()));
+    const std::string hint = fmt::format("; did you mean '{}'?", (path.parent_path() / match).generic_string());
+    detail::fail_at(named_at, "there is no {} '{}'{}", noun, path.generic_string(), match.empty() ? "" : hint);
   }
-  if (failure) detail::fail_at(named_at, "cannot read '{}': {}", path.string(), failure.message());
-  detail::fail_at(named_at, "'{}' is {}not a {}", path.string(), type == fs::file_type::directory ? "a folder, " : "",
-                  noun);
+  if (failure) detail::fail_at(named_at, "cannot read '{}': {}", path.generic_string(), failure.message());
+  detail::fail_at(named_at, "'{}' is {}not a {}", path.generic_string(),
+                  type == fs::file_type::directory ? "a folder, " : "", noun);
 }
 
 std::string from_utf16(std::string_view bytes, bool big_endian) {
@@ -105,9 +99,9 @@ std::string read_from_disk(const fs::path& file, const Location& named_at) {
   require_type(file, fs::file_type::regular, named_at);
   std::ifstream stream(file, std::ios::binary | std::ios::ate);
   const std::streamoff size = stream.tellg();
-  if (size < 0) detail::fail_at(named_at, "cannot read '{}': {}", file.string(), std::strerror(errno));
+  if (size < 0) detail::fail_at(named_at, "cannot read '{}': {}", file.generic_string(), std::strerror(errno));
   if (std::uintmax_t(size) > largest_file_bytes) {
-    detail::fail_at(named_at, "'{}' has {} bytes; the limit is {}", file.string(), size, largest_file_bytes);
+    detail::fail_at(named_at, "'{}' has {} bytes; the limit is {}", file.generic_string(), size, largest_file_bytes);
   }
   std::string content(static_cast<std::size_t>(size), '\0');
   stream.seekg(0).read(content.data(), size);
@@ -121,7 +115,7 @@ std::vector<fs::path> list_tree(const FileTree& tree, const fs::path& folder, bo
   for (const auto& [path, copy] : tree) {
     const fs::path inner = path.lexically_relative(key);
     if (!copy.bytes || inner.empty() || (!deep && inner.has_parent_path())) continue;
-    const auto hidden = [](const fs::path& name) { return is_clutter(name.string()); };  // As is "..".
+    const auto hidden = [](const fs::path& name) { return is_clutter(name.generic_string()); };  // As is "..".
     if (std::none_of(inner.begin(), inner.end(), hidden)) found.push_back(folder / inner);
   }
   return found;
@@ -132,7 +126,7 @@ std::vector<fs::path> list_tree(const FileTree& tree, const fs::path& folder, bo
 std::string Files::bytes(const fs::path& file, const Location& named_at) {
   const FileTree* tree = tree_of(file.parent_path());
   if (tree == nullptr) remember(file);
-  if (tree != nullptr && !is_file(file)) detail::fail_at(named_at, "there is no file '{}'", file.string());
+  if (tree != nullptr && !is_file(file)) detail::fail_at(named_at, "there is no file '{}'", file.generic_string());
   std::string content = tree != nullptr ? *find_in(*tree, file)->bytes : read_from_disk(file, named_at);
   if (copies_) (*copies_)[tree_key(file)].bytes = std::make_shared<const std::string>(content);
   return content;
@@ -154,7 +148,7 @@ std::string Files::text(const fs::path& file, const Location& named_at) {
 std::vector<fs::path> Files::list(const fs::path& folder, bool deep, const Location& named_at) {
   const fs::path listed = folder.empty() ? "." : folder;
   if (const FileTree* tree = tree_of(listed)) {
-    if (!is_folder(listed)) detail::fail_at(named_at, "there is no folder '{}'", listed.string());
+    if (!is_folder(listed)) detail::fail_at(named_at, "there is no folder '{}'", listed.generic_string());
     if (copies_) copies_->try_emplace(tree_key(listed));
     return list_tree(*tree, folder, deep);
   }

@@ -1,13 +1,13 @@
 // This is the only file that includes libzip.
 #include "storage/zip.hpp"
 
-#include <sys/stat.h>
 #include <zip.h>
 
 #include <algorithm>
 #include <array>
 
 #include <troupe/tools/mods.hpp>
+#include <troupe/tools/zip.hpp>
 
 #include "base/fail.hpp"
 
@@ -19,6 +19,11 @@ namespace fs = std::filesystem;
 constexpr std::size_t most_unpacked_bytes = 64 << 20;
 constexpr zip_int64_t most_entries = 10'000;
 constexpr std::size_t longest_path = 1024;
+// The upper half of an entry's attributes is a Unix mode.
+constexpr zip_uint32_t unix_type_bits = 0170000;
+constexpr zip_uint32_t unix_link = 0120000;
+constexpr zip_uint32_t unix_file = 0100644;
+constexpr zip_uint32_t unix_program = 0100755;
 
 using Source = std::unique_ptr<zip_source_t, decltype(&zip_source_free)>;
 using Archive = std::unique_ptr<zip_t, decltype(&zip_discard)>;
@@ -37,7 +42,7 @@ Archive open_archive(const Source& source, int flags, const Location& where) {
 class Unzipper {
  public:
   Unzipper(std::string_view bytes, const fs::path& file)
-      : where_{file.string()},
+      : where_{file.generic_string()},
         source_(zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr), zip_source_free),
         archive_(open_archive(source_, ZIP_RDONLY, where_)) {}
 
@@ -49,7 +54,7 @@ class Unzipper {
       const fs::path path = path_of(index);
       if (!path.has_filename()) continue;
       if (!found.emplace(path, contents_of(index, path)).second)
-        fail_at(where_, "this zip has '{}' twice", path.string());
+        fail_at(where_, "this zip has '{}' twice", path.generic_string());
     }
     return found;
   }
@@ -64,10 +69,10 @@ class Unzipper {
     zip_uint8_t system = 0;
     zip_uint32_t attributes = 0;
     zip_file_get_external_attributes(archive_.get(), index, 0, &system, &attributes);
-    if (system == ZIP_OPSYS_UNIX && S_ISLNK(attributes >> 16)) {
+    if (system == ZIP_OPSYS_UNIX && (attributes >> 16 & unix_type_bits) == unix_link) {
       fail_at(where_, "this zip is refused: '{}' is a link, which could lead outside it", name);
     }
-    if (path.is_absolute() || name.find(':') == 1 || std::ranges::count(path, "..") > 0) {
+    if (path.has_root_path() || name.find(':') == 1 || std::ranges::count(path, "..") > 0) {
       fail_at(where_, "this zip is refused: the path '{}' leads outside it", name);
     }
     return path.lexically_normal();
@@ -77,10 +82,11 @@ class Unzipper {
   std::string contents_of(zip_uint64_t index, const fs::path& path) {
     const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(zip_fopen_index(archive_.get(), index, 0),
                                                                   zip_fclose);
-    if (!file) fail_at(where_, "'{}' cannot be unpacked: {}", path.string(), zip_strerror(archive_.get()));
+    if (!file) fail_at(where_, "'{}' cannot be unpacked: {}", path.generic_string(), zip_strerror(archive_.get()));
     std::string contents;
     for (std::array<char, 1 << 14> block; const zip_int64_t size = zip_fread(file.get(), block.data(), block.size());) {
-      if (size < 0) fail_at(where_, "'{}' cannot be unpacked: {}", path.string(), zip_file_strerror(file.get()));
+      if (size < 0)
+        fail_at(where_, "'{}' cannot be unpacked: {}", path.generic_string(), zip_file_strerror(file.get()));
       if ((unpacked_bytes_ += std::size_t(size)) > most_unpacked_bytes) {
         fail_at(where_, "this zip is refused: it unpacks to more than the limit of {} MiB", most_unpacked_bytes >> 20);
       }
@@ -100,7 +106,7 @@ fs::path top_folder(const std::map<fs::path, std::string>& files) {
   fs::path top;
   for (const auto& entry : files) {
     const fs::path first = *entry.first.begin();
-    if (first.string().starts_with('.')) continue;
+    if (first.generic_string().starts_with('.')) continue;
     if (!entry.first.has_parent_path() || (!top.empty() && first != top)) return {};
     top = first;
   }
@@ -125,22 +131,18 @@ FileTree unzip(std::string_view bytes, const fs::path& archive) {
 
 }  // namespace troupe::detail
 
-std::string troupe::tools::zip_folder(Files& files, const std::filesystem::path& folder) {
-  constexpr std::time_t fixed_date = 946'728'000;  // So that the same files give the same archive.
-  const Location where{folder.string()};
+std::string troupe::tools::zip(const Parcel& parcel, const Location& where) {
+  constexpr std::time_t fixed_date = 946'728'000;
   const detail::Source source(zip_source_buffer_create(nullptr, 0, 0, nullptr), zip_source_free);
-  std::map<std::string, std::string> contents;
-  for (const std::filesystem::path& file : files.list(folder, true)) {
-    const bool is_output = file.extension() == ".zip" || file.extension() == ".rec";
-    if (!is_output) contents[file.lexically_relative(folder).generic_string()] = files.bytes(file);
-  }
   detail::Archive archive = detail::open_archive(source, ZIP_TRUNCATE, where);
   const auto refuse = [&] { detail::fail_at(where, "cannot make the zip: {}", zip_strerror(archive.get())); };
-  for (const auto& [name, bytes] : contents) {
-    zip_source_t* entry = zip_source_buffer(archive.get(), bytes.data(), bytes.size(), 0);
+  for (const auto& [name, file] : parcel) {
+    zip_source_t* entry = zip_source_buffer(archive.get(), file.bytes.data(), file.bytes.size(), 0);
     const zip_int64_t index = zip_file_add(archive.get(), name.c_str(), entry, ZIP_FL_ENC_GUESS);
     if (index < 0) zip_source_free(entry), refuse();
     zip_file_set_mtime(archive.get(), zip_uint64_t(index), fixed_date, 0);
+    const zip_uint32_t mode = file.is_program ? detail::unix_program : detail::unix_file;
+    zip_file_set_external_attributes(archive.get(), zip_uint64_t(index), 0, ZIP_OPSYS_UNIX, mode << 16);
   }
   zip_close(archive.get()) == 0 ? void(archive.release()) : refuse();
 
@@ -150,6 +152,16 @@ std::string troupe::tools::zip_folder(Files& files, const std::filesystem::path&
   zip_source_open(source.get());
   zip_source_read(source.get(), packed.data(), packed.size());
   zip_source_close(source.get());
+  return packed;
+}
+
+std::string troupe::tools::zip_folder(Files& files, const std::filesystem::path& folder) {
+  Parcel contents;
+  for (const std::filesystem::path& file : files.list(folder, true)) {
+    const bool is_output = file.extension() == ".zip" || file.extension() == ".rec";
+    if (!is_output) contents[file.lexically_relative(folder).generic_string()] = {files.bytes(file)};
+  }
+  std::string packed = zip(contents, {folder.generic_string()});
   detail::unzip(packed, folder);  // What nobody could open is refused now.
   return packed;
 }

@@ -1,6 +1,6 @@
 #include <troupe/script_tests.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "script/vm/scripts.hpp"
 #include "tick/state.hpp"

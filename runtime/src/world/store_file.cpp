@@ -8,7 +8,7 @@ namespace troupe {
 
 void StoreFile::load_into(Scene& scene) const {
   if (std::error_code ignored; !exists(file_, ignored)) return;
-  detail::contents_of(scene).saved = detail::read_store(Files().text(file_), file_.string());
+  detail::contents_of(scene).saved = detail::read_store(Files().text(file_), file_.generic_string());
 }
 
 bool StoreFile::is_from_later_release() const {

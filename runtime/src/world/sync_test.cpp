@@ -1,6 +1,6 @@
 #include "world/sync_test.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "probes/facts.hpp"
 

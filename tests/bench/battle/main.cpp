@@ -5,7 +5,7 @@
 #include <ctime>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <troupe/world.hpp>
 

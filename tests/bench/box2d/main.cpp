@@ -5,7 +5,7 @@
 #include <chrono>
 
 #include <box2d/box2d.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <troupe/builtins.hpp>
 #include <troupe/physics/physics.hpp>

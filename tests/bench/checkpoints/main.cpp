@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <chrono>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "packages.hpp"
 #include "session/session.hpp"

@@ -2,7 +2,7 @@
 // process. It prints a line when all have started, and then one of JSON.
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "peers/guest.hpp"
 #include "peers/host.hpp"

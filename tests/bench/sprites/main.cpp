@@ -2,13 +2,14 @@
 // The two take turns in one window. It prints a line of JSON.
 #include <chrono>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <SFML/Graphics.hpp>
 
 #include <troupe/random.hpp>
 
 #include "render/painter.hpp"
 #include "render/renderer.hpp"
+#include "sfml/versions.hpp"
 
 namespace {
 
@@ -54,7 +55,7 @@ int main() {
                          app::load_font(files, TROUPE_SOURCE "/assets/font/6x9.txt"));
   const RenderList list = scatter(static_cast<std::uint32_t>(sheet - assets.sheets.begin()));
 
-  sf::RenderWindow window(sf::VideoMode(unsigned(view.x), unsigned(view.y)), "sprites");
+  sf::RenderWindow window(app::sfml::video_mode({unsigned(view.x), unsigned(view.y)}), "sprites");
   app::Renderer renderer;
   renderer.upload(atlas);
   app::Mesh mesh;
@@ -70,7 +71,7 @@ int main() {
   const auto one_by_one = [&] {
     window.clear();
     for (const Figure& figure : list.figures) {
-      sprite.setPosition(figure.at.x, figure.at.y);
+      sprite.setPosition({figure.at.x, figure.at.y});
       window.draw(sprite);
     }
   };

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <troupe/error.hpp>
 #include <troupe/random.hpp>

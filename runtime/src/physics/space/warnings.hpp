@@ -4,7 +4,7 @@
 #include <set>
 #include <string_view>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <troupe/system.hpp>
 

@@ -1,6 +1,7 @@
 // message(), component(), kind {} and require(). The first three count when the scene loads; when the top of a file
 // runs again, for an object, they do nothing.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "script/bindings/modules.hpp"
 

@@ -13,7 +13,7 @@ bool is_data(const std::filesystem::path& file) {
 
 Datum read_by_ending(Files& files, const std::filesystem::path& file) {
   if (has_ending(file, ".toml")) return datum_of(read_document(files, file));
-  return (has_ending(file, ".csv") ? read_csv : read_json)(files.text(file), file.lexically_normal().string());
+  return (has_ending(file, ".csv") ? read_csv : read_json)(files.text(file), file.lexically_normal().generic_string());
 }
 
 std::uint64_t tables_in(const Datum& datum) {
@@ -52,7 +52,7 @@ const DataFile* Loader::read_data(const std::string& mod, std::string_view name)
 void Loader::add_all_data(const std::string& mod) {
   const std::filesystem::path home = homes_.at(mod).empty() ? "." : homes_.at(mod);
   for (const std::filesystem::path& file : files_.list(home, true))
-    add_data(mod, file.lexically_relative(home).string());
+    add_data(mod, file.lexically_relative(home).generic_string());
 }
 
 void Loader::add_late_data() {

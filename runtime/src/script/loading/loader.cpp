@@ -48,17 +48,17 @@ void Loader::add_source(const ScriptSource& source) {
 
 ScriptFile& Loader::add_file(const std::filesystem::path& path, const ScriptSource& folder) {
   if (!folder.mod.empty() && !files_.is_within(path, homes_.at(folder.mod))) {
-    fail_at({path.string()}, "a mod may use only its own files, and this leads outside it");
+    fail_at({path.generic_string()}, "a mod may use only its own files, and this leads outside it");
   }
   const std::filesystem::path identity = files_.identity(path);
   for (ScriptFile& known : scripts_->files) {
     if (known.identity == identity) return known;
   }
-  ScriptFile file{.path = path.lexically_normal().string(),
+  ScriptFile file{.path = path.lexically_normal().generic_string(),
                   .identity = identity,
-                  .label = path.filename().string(),
+                  .label = path.filename().generic_string(),
                   .folder = files_.identity(folder.path),
-                  .module_names = {path.stem().string()},
+                  .module_names = {path.stem().generic_string()},
                   .text = files_.text(path, folder.named_at)};
   static_cast<Provenance&>(file) = folder;
   while (scripts_->find_label(file.label) != nullptr) file.label.insert(0, "+");

@@ -1,6 +1,7 @@
 // The string and utf8 libraries, with every loop counted and no addresses shown.
 #include <cstring>
 
+#include "os/search.hpp"
 #include "script/sandbox/pattern.hpp"
 
 namespace troupe::detail::script {
@@ -30,12 +31,10 @@ int no_result(lua_State* lua) {
 }
 
 int find_plain(lua_State* lua, std::string_view subject, std::string_view needle, std::size_t start) {
-  // Unlike std::string_view::find, this takes linear time at worst.
-  const auto* found =
-      static_cast<const char*>(memmem(subject.data() + start, subject.size() - start, needle.data(), needle.size()));
-  const std::size_t at = found == nullptr ? subject.size() : static_cast<std::size_t>(found - subject.data());
+  const std::size_t found = os::find_bytes(subject, needle, start);
+  const std::size_t at = std::min(found, subject.size());
   charge(lua, static_cast<Int>(at - start + needle.size()) / Budget::bytes_per_step);
-  return found == nullptr ? no_result(lua) : push_span(lua, at, at + needle.size());
+  return found == std::string_view::npos ? no_result(lua) : push_span(lua, at, at + needle.size());
 }
 
 template <bool WantsPlace>

@@ -1,5 +1,6 @@
 // Values as text, for errors and for printing.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "script/values/values.hpp"
 

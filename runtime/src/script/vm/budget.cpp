@@ -10,6 +10,8 @@ namespace {
 constexpr Int steps_granted_at_once = 1000;
 /// Shorter strings are shared within a state, so whether making one allocates depends on the neighbours.
 constexpr std::size_t longest_shared_string_block = 128;
+/// Sixteen bytes a slot, and some slots for reporting an overflow.
+constexpr std::size_t largest_stack = std::size_t{16} * (LUAI_MAXSTACK + 1000);
 /// What Lua adds to the letters of a string.
 constexpr std::size_t string_overhead = 25;
 /// About the most that one step can add to what an object keeps.
@@ -124,7 +126,9 @@ void Budget::note_string(std::size_t length) {
 }
 
 void Budget::exceed(std::string message) {
-  if (!overrun_) overrun_ = problem_at(vm_.running, std::move(message));
+  if (overrun_) return;
+  is_unplaced_ = may_be_moving_stack_;
+  overrun_ = is_unplaced_ ? Problem{.message = std::move(message)} : problem_at(vm_.running, std::move(message));
 }
 
 void Budget::exceed_memory() {
@@ -132,13 +136,18 @@ void Budget::exceed_memory() {
 }
 
 void Budget::push_stop(lua_State* lua) {
+  if (std::exchange(is_unplaced_, false) && overrun_) overrun_ = problem_at(lua, overrun_->message);
+  stop_at_next_instruction(lua);
+  lua_pushliteral(lua, "the script has overrun its budget");
+}
+
+void Budget::stop_at_next_instruction(lua_State* lua) {
   const auto stop_again = [](lua_State* thread, lua_Debug* /*frame*/) {
     Vm::of(thread).budget.push_stop(thread);
     lua_error(thread);
   };
   stopping_ = true;
   lua_sethook(lua, stop_again, LUA_MASKCOUNT, 1);
-  lua_pushliteral(lua, "the script has overrun its budget");
 }
 
 /// The last resort, for work inside single instructions, which no count can see: comparing huge strings, or passing on
@@ -173,6 +182,18 @@ bool Budget::allows_large(std::size_t size, bool is_string) {
   return size < large_block || !overrun() || shelters_ > 0;
 }
 
+/// From Lua 5.4.5, no frame can be read while a stack is being resized, and nothing tells a stack from another block.
+/// So a block that may be one is granted even as it overruns the budget, and the next instruction takes the blame.
+bool Budget::allows_growth(std::size_t old_size, std::size_t new_size) {
+  const bool was_overrun = overrun();
+  may_be_moving_stack_ = new_size <= largest_stack;
+  const bool allowed = allows(new_size - old_size, new_size, false);
+  may_be_moving_stack_ = false;
+  if (was_overrun || !overrun() || !is_unplaced_) return allowed;
+  stop_at_next_instruction(vm_.running);
+  return allowed || *steps_ <= limits_.steps;  // What has stalled will never come to another instruction.
+}
+
 void* Budget::allocate(void* budget, void* block, std::size_t old_size, std::size_t new_size) {
   Budget& self = *static_cast<Budget*>(budget);
   // For a new block, Lua passes its type in place of the old size.
@@ -194,7 +215,7 @@ void* Budget::allocate(void* budget, void* block, std::size_t old_size, std::siz
 }
 
 [[gnu::noinline]] void* Budget::remake(void* block, std::size_t old_size, std::size_t new_size) {
-  if (new_size > old_size && !allows(new_size - old_size, new_size, false)) return nullptr;
+  if (new_size > old_size && !allows_growth(old_size, new_size)) return nullptr;
   if (new_size < old_size) growth_in_call_ -= static_cast<Int>(old_size - new_size);
   return heap.resize(block, old_size, new_size);
 }

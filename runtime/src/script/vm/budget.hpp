@@ -124,6 +124,8 @@ class Budget {
   void* remake(void* block, std::size_t old_size, std::size_t new_size);
   bool allows(std::size_t growth, std::size_t size, bool is_string);
   bool allows_large(std::size_t size, bool is_string);
+  bool allows_growth(std::size_t old_size, std::size_t new_size);
+  void stop_at_next_instruction(lua_State* lua);
   bool stalled();
   bool add_steps(Int steps);
   bool audit_due() const;
@@ -135,6 +137,8 @@ class Budget {
   Int* steps_ = nullptr;
   Int growth_in_call_ = 0;
   std::optional<Problem> overrun_;
+  bool is_unplaced_ = false;  ///< The overrun has no file and line yet.
+  bool may_be_moving_stack_ = false;
   bool stopping_ = false;
   int shelters_ = 0;
   Int garbage_ = 0;

@@ -5,7 +5,7 @@
 namespace troupe::detail {
 
 bool has_ending(const std::filesystem::path& file, std::string_view ending) {
-  std::string name = file.filename().string();
+  std::string name = file.filename().generic_string();
   for (char& letter : name) letter = letter >= 'A' && letter <= 'Z' ? char(letter - 'A' + 'a') : letter;
   return name.ends_with(ending);
 }

@@ -1,4 +1,4 @@
-#include "display/keyboard.hpp"
+#include "os/keyboard.hpp"
 
 #include <xkbcommon/xkbcommon.h>
 
@@ -15,7 +15,7 @@ using WireToEvent = Bool (*)(Display*, XEvent*, struct _xEvent*);  // NOLINT(bug
 WireToEvent XESetWireToEvent(Display* display, int type, WireToEvent convert);  // NOLINT(readability-identifier-naming)
 }
 
-namespace troupe::app {
+namespace troupe::os {
 namespace {
 
 constexpr std::array overheard_types{KeyPress, KeyRelease, FocusIn, FocusOut};
@@ -35,19 +35,20 @@ Bool overhear_queued(Display* /*display*/, XEvent* event, XPointer /*argument*/)
   return False;
 }
 
-/// The first of its symbols that has a name here, so that a digit is found even where it takes Shift.
-std::optional<Control> symbol_of(XKeyEvent key) {
+std::vector<std::string> symbols_of(XKeyEvent key) {
+  std::vector<std::string> names;
   for (int level = 0; level < 4; ++level) {
-    const char* name = XKeysymToString(XLookupKeysym(&key, level));
-    if (const std::optional<Control> known = key_with_symbol(name != nullptr ? name : "")) return known;
+    if (const char* name = XKeysymToString(XLookupKeysym(&key, level))) names.emplace_back(name);
   }
-  return std::nullopt;
+  return names;
 }
 
 }  // namespace
 
-Keyboard::Keyboard(void* display) : display_(display) {
-  auto* own = static_cast<Display*>(display_);
+/// OpenGL alone knows which connection is SFML's.
+Keyboard::Keyboard(WindowHandle /*window*/, GlFunction (*find_gl_function)(const char*))
+    : overheard_(reinterpret_cast<void* (*)()>(find_gl_function("glXGetCurrentDisplay"))()) {
+  auto* own = static_cast<Display*>(overheard_);
   XkbSetDetectableAutoRepeat(own, True, nullptr);
   XEvent none;
   XCheckIfEvent(own, &none, overhear_queued, nullptr);
@@ -56,24 +57,24 @@ Keyboard::Keyboard(void* display) : display_(display) {
 
 Keyboard::~Keyboard() {
   for (const auto& [type, convert] : usual_conversions)
-    XESetWireToEvent(static_cast<Display*>(display_), type, convert);
+    XESetWireToEvent(static_cast<Display*>(overheard_), type, convert);
   overheard.clear();
 }
 
-std::optional<DeviceEvent> Keyboard::next() {
+std::optional<KeyboardEvent> Keyboard::next() {
   if (overheard.empty()) return std::nullopt;
   const XEvent event = overheard.front();
   overheard.pop_front();
   if (event.type == FocusIn || event.type == FocusOut) {
     // With no window manager, the window under the pointer is told so just before it is given the focus.
-    return Focus{event.type == FocusIn || event.xfocus.detail == NotifyPointer};
+    return FocusChange{event.type == FocusIn || event.xfocus.detail == NotifyPointer};
   }
-  had_alt_ = (event.xkey.state & Mod1Mask) != 0;
-  return Stroke{{Control::position, int(event.xkey.keycode)}, symbol_of(event.xkey), event.type == KeyPress};
+  const XKeyEvent& key = event.xkey;
+  return KeyChange{int(key.keycode), symbols_of(key), key.type == KeyPress, (key.state & Mod1Mask) != 0};
 }
 
 std::string Keyboard::printed_on(int position) const {
-  auto* own = static_cast<Display*>(display_);
+  auto* own = static_cast<Display*>(overheard_);
   XkbStateRec state{};
   XkbGetState(own, XkbUseCoreKbd, &state);
   auto symbol = xkb_keysym_t(XkbKeycodeToKeysym(own, KeyCode(position), state.group, 0));
@@ -88,4 +89,4 @@ std::string Keyboard::printed_on(int position) const {
   return letter.data();
 }
 
-}  // namespace troupe::app
+}  // namespace troupe::os

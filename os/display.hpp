@@ -2,12 +2,16 @@
 // tell. Main thread only.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 
-namespace troupe::app {
+namespace troupe::os {
 
-/// A connection to the X display. Keep it for as long as a window is wanted: a server with no desktop on it resets
+/// As the system knows it: an X window's number, or an HWND.
+using WindowHandle = std::uintptr_t;
+
+/// A connection to the display. Keep it for as long as a window is wanted: an X server with no desktop on it resets
 /// when its last client leaves, and turns away whoever comes in that moment.
 class DisplayConnection {
  public:
@@ -18,11 +22,11 @@ class DisplayConnection {
 
   /// Why no window can be opened, if none can.
   const std::optional<std::string>& obstacle() const { return obstacle_; }
-  /// True once drawing has failed because another program destroyed the window without asking it to close.
-  bool destroyed(unsigned long window) const;
+  /// True once another program has destroyed the window without asking it to close.
+  bool destroyed(WindowHandle window) const;
 
   /// Returns false if there is no window manager to ask.
-  bool ask_for_full_screen(unsigned long window, bool full) const;
+  bool ask_for_full_screen(WindowHandle window, bool full) const;
   /// Puts off the screen saver, as a key would.
   void keep_awake() const;
 
@@ -31,4 +35,4 @@ class DisplayConnection {
   std::optional<std::string> obstacle_;
 };
 
-}  // namespace troupe::app
+}  // namespace troupe::os

@@ -1,15 +1,13 @@
-#include "display/display.hpp"
+#include "os/display.hpp"
 
 #include <atomic>
 #include <cstdio>
 #include <cstdlib>
 
-#include <troupe/error.hpp>
-
-// It defines macros with everyday names, which is why it comes last, and why this file has a folder to itself.
+// It defines macros with everyday names, which is why it comes last.
 #include <X11/Xlib.h>
 
-namespace troupe::app {
+namespace troupe::os {
 namespace {
 
 std::atomic<XID> missing_window = 0;
@@ -39,17 +37,15 @@ DisplayConnection::DisplayConnection() {
   display_ = XOpenDisplay(name);
   int ignored = 0;
   if (display_ == nullptr) {
-    obstacle_ = "cannot open '" + printable(name) + "'";
+    obstacle_ = "cannot open '" + std::string(name) + "'";
   } else if (XQueryExtension(static_cast<Display*>(display_), "GLX", &ignored, &ignored, &ignored) == 0) {
-    obstacle_ = "'" + printable(name) + "' has no OpenGL";
+    obstacle_ = "'" + std::string(name) + "' has no OpenGL";
   }
 }
 
-bool DisplayConnection::destroyed(unsigned long window) const {
-  return display_ != nullptr && missing_window == window;
-}
+bool DisplayConnection::destroyed(WindowHandle window) const { return display_ != nullptr && missing_window == window; }
 
-bool DisplayConnection::ask_for_full_screen(unsigned long window, bool full) const {
+bool DisplayConnection::ask_for_full_screen(WindowHandle window, bool full) const {
   auto* display = static_cast<Display*>(display_);
   XWindowAttributes root{};
   XGetWindowAttributes(display, DefaultRootWindow(display), &root);
@@ -74,4 +70,4 @@ DisplayConnection::~DisplayConnection() {
   if (display_ != nullptr) XCloseDisplay(static_cast<Display*>(display_));
 }
 
-}  // namespace troupe::app
+}  // namespace troupe::os
