@@ -29,10 +29,6 @@ if(TROUPE_APP)
   find_package(CLI11 REQUIRED)
 endif()
 
-# From g++ 13, -O2 sets two options for x86, and a unit without them cannot use the precompiled header.
-include(CheckCXXCompilerFlag)
-check_cxx_compiler_flag(-munroll-only-small-loops TROUPE_SMALL_LOOPS)
-
 # troupe_unit(target HOT|COLD folder...) compiles the folders, with those inside them, as one translation unit, less
 # what an earlier call took. That saves instantiating the same templates again, and lets the compiler inline across it.
 # In a release build, COLD code is barely optimised, which compiles much sooner.
@@ -93,14 +89,18 @@ function(troupe_add_unit target heat name sources)
   target_sources(${target} PRIVATE ${sources})
   if(heat STREQUAL COLD)
     # At this level g++ takes every empty std::optional for uninitialised.
-    set(options $<$<CONFIG:Release>:-Og> $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>
-                $<$<AND:$<CONFIG:Release>,$<BOOL:${TROUPE_SMALL_LOOPS}>>:-munroll-only-small-loops -mvzeroupper>)
+    set(options $<$<CONFIG:Release>:-Og> $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
     set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "${options}")
+    # From g++ 13, a precompiled header serves only the level that it was compiled at.
+    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+      set_source_files_properties(${sources} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+    endif()
   endif()
 endfunction()
 
-# A fused multiply-add rounds once where other machines round twice, and on ARM a plain char has no sign.
-set(troupe_same_results -ffp-contract=off -fsigned-char)
+# A fused multiply-add rounds once where other machines round twice. On ARM a plain char has no sign. Without errno a
+# square root is always the processor's, and never the C library's.
+set(troupe_same_results -ffp-contract=off -fsigned-char -fno-math-errno)
 
 # The build that compiles each file alone has no precompiled header, so that it shows a missing include.
 set(troupe_common_headers <algorithm> <chrono> <cmath> <future> <set> <fmt/format.h>

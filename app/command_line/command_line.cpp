@@ -25,6 +25,7 @@ class CommandLine {
     options_.game = game.scene.empty() ? "campaign" : game.scene;
     for (const auto& package : game.packages) options_.own_packages.push_back(package.first);
     program_.set_version_flag("--version", "troupe " TROUPE_VERSION);
+    program_.allow_windows_style_options(false);  // A path may begin with a slash.
     program_.allow_extras()->require_subcommand(0, 1);
     program_.footer(examples({"play", "new enemy imp", "stress swarm --window", "run --help"}));
     add_playing_commands();

@@ -24,6 +24,7 @@ bool show(std::string_view text) {
 void tell(std::string_view line) {
   show_progress("");
   std::fputs((printable(line) + '\n').c_str(), stderr);
+  std::fflush(stderr);  // Windows buffers it, unless it is a console.
 }
 
 void tell_warnings(const std::vector<Problem>& warnings) {

@@ -1,6 +1,7 @@
 #include "render/shapes.hpp"
 
 #include <algorithm>
+#include <memory_resource>
 #include <numbers>
 #include <span>
 
@@ -110,8 +111,10 @@ void add_circle(Mesh& mesh, sf::Vector2f centre, float radius, const Brush& brus
   const std::size_t count =
       2 * static_cast<std::size_t>(std::min(2 + 3 * std::sqrt(radius), most_circle_corners / 2.0F));
   const sf::Vector2f step = direction_of(2 * std::numbers::pi_v<float> / static_cast<float>(count));
-  thread_local std::vector<Corner> outline;
-  outline.clear();
+  alignas(Corner) std::array<std::byte, sizeof(Corner) * most_circle_corners> room;
+  std::pmr::monotonic_buffer_resource on_the_stack(room.data(), room.size());
+  std::pmr::vector<Corner> outline(&on_the_stack);
+  outline.reserve(count);
   for (sf::Vector2f outward(1, 0); outline.size() < count; outward = turned(outward, step)) {
     outline.push_back({centre + outward * radius, outward});
   }

@@ -37,10 +37,10 @@ class Installed(PackageTest):
 
 class Unsupported(PackageTest):
     def test_another_caf_or_sfml_stops_cmake_and_says_why(self):
-        self.write({"caf/caf/config.hpp": "#define CAF_VERSION 10002\n", "sfml/SFMLConfig.cmake": "",
-                    "sfml/SFMLConfigVersion.cmake": "set(PACKAGE_VERSION 3.0.0)\nset(PACKAGE_VERSION_COMPATIBLE TRUE)"})
+        self.write({"caf/caf/config.hpp": "#define CAF_VERSION 1805\n", "sfml/SFMLConfig.cmake": "set(SFML_FOUND FALSE)",
+                    "sfml/SFMLConfigVersion.cmake": "set(PACKAGE_VERSION 2.4.0)\nset(PACKAGE_VERSION_COMPATIBLE TRUE)"})
         for build, setting, words in (("one", f"TROUPE_CAF_INCLUDE_DIR={self.folder}/caf", "needs CAF 0.17"),
-                                      ("two", f"SFML_DIR={self.folder}/sfml", "needs SFML 2.5 or 2.6")):
+                                      ("two", f"SFML_DIR={self.folder}/sfml", "needs SFML 2.5 or later")):
             self.assertIn(words, self.shell("cmake", "-S", SOURCE, "-B", build, "-G", "Ninja", f"-D{setting}", status=1))
 
 

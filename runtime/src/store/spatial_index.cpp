@@ -1,5 +1,8 @@
 #include "store/spatial_index.hpp"
 
+#include <array>
+#include <memory_resource>
+
 #include <troupe/builtins.hpp>
 
 #include "store/store.hpp"
@@ -29,8 +32,9 @@ void detail::SpatialIndex::Cache::build(const Snapshot& world) {
 
 std::vector<Ref> detail::SpatialIndex::near(const Snapshot& world, Vec centre, Number radius) const {
   if (!cache_.ready.load(std::memory_order_acquire)) cache_.build(world);
-  thread_local std::vector<BroadPhase::Item> items;
-  items.clear();
+  std::array<BroadPhase::Item, 512> room;
+  std::pmr::monotonic_buffer_resource on_the_stack(room.data(), sizeof room);
+  std::pmr::vector<BroadPhase::Item> items(&on_the_stack);
   // A little wider than the circle, so that rounding cannot shut out a point on its edge.
   const Bounds area = Bounds{centre, centre}.padded(radius * (1 + 1e-12));
   cache_.tree.search(area, [&](BroadPhase::Item item, const Bounds& point) {

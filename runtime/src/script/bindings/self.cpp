@@ -99,7 +99,7 @@ int world_index(lua_State* lua) {
 int world_assign(lua_State* /*lua*/) { fail("the world is read-only"); }
 
 void set_singleton(lua_State* lua, const char* name, Held held, Functions metamethods) {
-  new (lua_newuserdatauv(lua, sizeof(HeldHead), 0)) HeldHead{held, Vm::of(lua).budget.heap.next_serial()};
+  new (lua_newuserdatauv(lua, sizeof(HeldHead), 0)) HeldHead{std::uint8_t(held), Vm::of(lua).budget.heap.next_serial()};
   push_locked_metatable(lua, name, metamethods);
   lua_setmetatable(lua, -2);
   lua_setfield(lua, -2, name);

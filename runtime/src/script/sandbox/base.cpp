@@ -46,7 +46,7 @@ int type_name(lua_State* lua) {
   luaL_checkany(lua, 1);
   const HeldHead* head = head_at(lua, 1);
   const bool like_a_table =
-      head != nullptr && head->held != Held::ref && head->held != Held::vec && head->held != Held::fork;
+      head != nullptr && head->held() != Held::ref && head->held() != Held::vec && head->held() != Held::fork;
   lua_pushstring(lua, like_a_table ? "table" : luaL_typename(lua, 1));
   return 1;
 }

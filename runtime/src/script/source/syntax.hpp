@@ -1,6 +1,7 @@
 // The expressions of a Lua chunk, and what each name in it stands for. Plain values: any thread.
 #pragma once
 
+#include <cstdint>
 #include <deque>
 #include <string_view>
 #include <vector>

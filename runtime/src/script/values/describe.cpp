@@ -106,7 +106,7 @@ std::string shown_value(lua_State* lua, int index, int depth) {
                                             : shown(lua, lua_tonumber(lua, index));
     case LUA_TSTRING: return shown(lua, text_at(lua, index));
     case LUA_TTABLE: return shown_table(lua, index, depth);
-    case LUA_TUSERDATA: return shown_held(lua, index, head_at(lua, index)->held);
+    case LUA_TUSERDATA: return shown_held(lua, index, head_at(lua, index)->held());
     default: return fmt::format("a {}", luaL_typename(lua, index));
   }
 }

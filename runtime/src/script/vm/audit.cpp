@@ -77,7 +77,7 @@ class Audit {
       return wrapper;
     }
     const auto* record = held_at<RecordProxy>(lua_, -1);
-    const Held held = head_at(lua_, -1)->held;
+    const Held held = head_at(lua_, -1)->held();
     return held == Held::ref || held == Held::self || held == Held::world || (record != nullptr && !record->is_copy());
   }
 

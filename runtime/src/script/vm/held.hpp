@@ -11,9 +11,12 @@ enum class Held : std::uint8_t { ref, vec, record, list, empty_list, self, world
 
 /// Every userdata that a script can get hold of starts with this.
 struct HeldHead {
-  Held held : 8;
+  Held held() const { return Held(held_bits); }
+
+  std::uint64_t held_bits : 8;  ///< Windows' compilers pack only bit-fields of one type together.
   std::uint64_t serial : 56;  ///< As in a Stamp.
 };
+static_assert(sizeof(HeldHead) == 8, "what a script pays for a value is the same on every system");
 
 struct RefValue {
   static constexpr Held kind = Held::ref;
@@ -76,7 +79,7 @@ inline HeldHead* head_at(lua_State* lua, int index) { return static_cast<HeldHea
 template <class T>
 T* held_at(lua_State* lua, int index) {
   HeldHead* head = head_at(lua, index);
-  return head != nullptr && head->held == T::kind ? reinterpret_cast<T*>(head) : nullptr;
+  return head != nullptr && head->held() == T::kind ? reinterpret_cast<T*>(head) : nullptr;
 }
 
 }  // namespace troupe::detail::script

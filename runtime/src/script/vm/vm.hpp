@@ -255,7 +255,7 @@ inline void note_length(lua_State* lua, int table, lua_Integer length) {
 template <class T>
 T& push_held(lua_State* lua, int user_values = 0, std::size_t more_bytes = 0) {
   T& made = *new (lua_newuserdatauv(lua, sizeof(T) + more_bytes, user_values)) T;
-  made.head = {T::kind, Vm::of(lua).budget.heap.next_serial()};
+  made.head = {std::uint8_t(T::kind), Vm::of(lua).budget.heap.next_serial()};
   return made;
 }
 
