@@ -77,7 +77,7 @@ tools::Parcel files_of_game(const fs::path& folder, const Library& library) {
                               folder.generic_string()),
                   {file.generic_string()});
     }
-    const fs::path path = file.lexically_relative(folder);
+    const fs::path path = file.lexically_relative(folder.lexically_normal());
     if (path.empty())
       throw Error("the game names this file by its whole path, which a player will not have", {file.generic_string()});
     game[path.generic_string()] = {*copy.bytes};
@@ -112,7 +112,7 @@ void write_zip(tools::Parcel parcel, const std::string& name, const fs::path& fi
 }  // namespace
 
 int export_command(const Options& options, const Library& library) {
-  const fs::path folder = (fs::path(options.subject) / "").lexically_normal();
+  const fs::path folder = options.subject;
   const fs::path whole_path = absolute(folder / "").lexically_normal().parent_path();
   Files files;
   files.list(folder, false);

@@ -31,7 +31,7 @@ class Embedding(PackageTest):
         self.write({"guide/CMakeLists.txt": HEADLESS, "guide/guide.cpp": "\n".join(re.findall(r"```cpp\n(.*?)```", guide, re.S))})
         program = self.build("guide", f"-DCMAKE_PREFIX_PATH={self.install()}", "-DCMAKE_DISABLE_FIND_PACKAGE_SFML=ON") / "guide"
         self.assertEqual(self.shell(program), re.search(r"```text\n(.*?)```", guide, re.S)[1])
-        self.assertNotRegex(self.shell("ldd", program), "sfml|X11|libGL")
+        self.assertNotRegex(self.shell("ldd", program), "sfml|X11|libGL|openal|sndfile|SDL|enet|sodium")
 
     def test_the_runtime_alone_finds_the_shipped_data_or_says_how(self):
         prefix = self.install()
