@@ -20,14 +20,16 @@ using Run = int (*)(const Options&, const Library&);
 
 class CommandLine {
  public:
-  explicit CommandLine(const Game& game) : game_(game), program_(summary, game.name) {
+  explicit CommandLine(const Game& game)
+      : game_(game), program_(exported_game() ? "A game made with Troupe." : summary, game.name) {
     options_.program = game.name;
     options_.game = game.scene.empty() ? "campaign" : game.scene;
     for (const auto& package : game.packages) options_.own_packages.push_back(package.first);
     program_.set_version_flag("--version", "troupe " TROUPE_VERSION);
     program_.allow_windows_style_options(false);  // A path may begin with a slash.
     program_.allow_extras()->require_subcommand(0, 1);
-    program_.footer(examples({"play", "new enemy imp", "stress swarm --window", "run --help"}));
+    program_.footer(exported_game() ? examples({"play", "replay"})
+                                    : examples({"play", "new enemy imp", "stress swarm --window", "run --help"}));
     add_playing_commands();
     add_online_commands();
     add_recording_commands();

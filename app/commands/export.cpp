@@ -10,6 +10,7 @@
 #include "console/lower_case.hpp"
 #include "exporting/engines.hpp"
 #include "exporting/exported_game.hpp"
+#include "exporting/game_files.hpp"
 #include "os/process.hpp"
 #include "playback/media.hpp"
 
@@ -18,77 +19,52 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// By their names alone.
-bool is_inside(const fs::path& path, const fs::path& folder) {
-  if (folder.empty()) return false;
-  const fs::path inner = absolute(path).lexically_normal().lexically_relative(absolute(folder).lexically_normal());
-  return !inner.empty() && *inner.begin() != "..";
+fs::path folder_of_game(const fs::path& given) {
+  fs::path folder = given.filename() == "scene.toml" ? (given / "..").lexically_normal() : given;
+  std::error_code ignored;
+  if (is_regular_file(folder, ignored))
+    throw Error("this is a file; name the game's folder, which holds scene.toml", {given.generic_string()});
+  Files().list(folder, false);  // For its error, which has the nearest match.
+  return folder;
 }
 
-bool suits_windows(const std::string& name) {
-  const std::string stem = in_lower_case(name.substr(0, name.find('.')));
-  const bool is_port = stem.size() == 4 && (stem.starts_with("com") || stem.starts_with("lpt")) && stem[3] <= '9';
-  const bool is_device = is_port || stem == "con" || stem == "prn" || stem == "aux" || stem == "nul";
-  return !is_device && !name.empty() && name.find_first_of("<>:\"/\\|?*") == std::string::npos &&
-         !name.ends_with('.') && !name.ends_with(' ') && printable(name) == name;
+std::string name_of_game(const Options& options, const fs::path& folder) {
+  const fs::path whole_path = absolute(folder / "").lexically_normal().parent_path();
+  std::string name = options.name.empty() ? whole_path.filename().generic_string() : options.name;
+  if (in_lower_case(name).ends_with(".exe")) name.resize(name.rfind('.'));
+  std::optional<std::string> objection = objection_of_windows(name);
+  if (name.empty() || name.starts_with('.')) objection = "it would be hidden";
+  if (std::set<std::string>{"bin", "lib", "share", "troupe"}.contains(in_lower_case(name))) objection = "it is taken";
+  if (!objection) return name;
+  throw Error(
+      fmt::format("'{}' cannot name a program and its save folder: {}; give another with --name", name, *objection),
+      {});
 }
 
-void check_game_name(const std::string& name) {
-  const std::set<std::string> taken{"bin", "lib", "share", "troupe"};
-  if (suits_windows(name) && !name.starts_with('.') && !taken.contains(in_lower_case(name))) return;
-  throw Error(fmt::format("'{}' cannot name a program and its save folder; give another with --name", name), {});
+bool is_named_as_zip(const fs::path& path) { return in_lower_case(path.extension().generic_string()) == ".zip"; }
+
+/// Only a zip of the usual name is taken for an earlier export, and may be replaced.
+fs::path place_of_export(const Options& options, const fs::path& folder, const std::string& usual_name) {
+  fs::path place = options.to.empty() ? (folder / ".." / usual_name).lexically_normal() : fs::path(options.to);
+  if (options.zip && !is_named_as_zip(place)) place += ".zip";
+  const Location where{place.generic_string()};
+  if (is_inside(weakly_canonical(absolute(place)), canonical(folder)))
+    throw Error("this is inside the game's own folder; give another place with --to", where);
+  if (exists(symlink_status(place)) && place.filename() != usual_name + ".zip")
+    throw Error("this already exists, and is left as it is; remove it, or give another with --to", where);
+  return place;
 }
 
-void check_paths_for_windows(const tools::Parcel& game, const fs::path& folder) {
-  std::map<std::string, std::string> by_lower_case;
-  for (const auto& entry : game) {
-    const Location file{(folder / entry.first).generic_string()};
-    for (const fs::path& part : fs::path(entry.first)) {
-      if (!suits_windows(part.generic_string()))
-        throw Error(fmt::format("Windows allows no file named '{}'; rename it", part.generic_string()), file);
-    }
-    const auto [twin, is_new] = by_lower_case.emplace(in_lower_case(entry.first), entry.first);
-    if (!is_new) throw Error(fmt::format("to Windows this is the same file as '{}'; rename one", twin->second), file);
-  }
-}
-
-/// The folder's files, less hidden ones, and the tests, recordings and zips that the game does not read.
-tools::Parcel files_of_game(const fs::path& folder, const Library& library) {
+Image icon_of_game(const fs::path& folder, const Library& library) {
   Files files;
-  Library windowed = library;
-  windowed.launch["window"] = "";
-  const Scene scene = load_scene(files, folder / "scene.toml", windowed);
-  files.start_copying();
-  load_media(files, scene, library.data_folder);
-  tell_warnings(scene.warnings);
-  FileTree needed = files.stop_copying();
-  needed.insert(scene.sources.files.begin(), scene.sources.files.end());
-
-  tools::Parcel game;
-  for (const fs::path& file : files.list(folder, true)) {
-    const std::string path = file.lexically_relative(folder).generic_string();
-    const bool is_spare = path.ends_with("_test.lua") || path.ends_with(".rec") || path.ends_with(".zip");
-    if (!is_spare) game[path] = {files.bytes(file)};
+  fs::path icon = library.data_folder / shipped_icon;
+  for (const fs::path& file : files.list(folder, false)) {
+    if (in_lower_case(file.filename().generic_string()) == "icon.png") icon = file;
   }
-  for (const auto& [file, copy] : needed) {
-    if (!copy.bytes || is_inside(file, library.data_folder) || is_inside(file, user_config_folder())) continue;
-    if (!is_inside(file, folder)) {
-      throw Error(fmt::format("the game reads this file, which is outside its folder; move it into '{}'",
-                              folder.generic_string()),
-                  {file.generic_string()});
-    }
-    const fs::path path = file.lexically_relative(folder.lexically_normal());
-    if (path.empty())
-      throw Error("the game names this file by its whole path, which a player will not have", {file.generic_string()});
-    game[path.generic_string()] = {*copy.bytes};
-  }
-  return game;
+  return Image::decode(files.bytes(icon), {icon.generic_string()});
 }
 
 void write_folder(const tools::Parcel& parcel, const fs::path& folder) {
-  if (exists(symlink_status(folder)))
-    throw Error("this already exists, and is left as it is; remove it, or give another with --to",
-                {folder.generic_string()});
   try {
     for (const auto& [path, file] : parcel) {
       write_atomically(folder / path, file.bytes);
@@ -112,34 +88,22 @@ void write_zip(tools::Parcel parcel, const std::string& name, const fs::path& fi
 }  // namespace
 
 int export_command(const Options& options, const Library& library) {
-  const fs::path folder = options.subject;
-  const fs::path whole_path = absolute(folder / "").lexically_normal().parent_path();
-  Files files;
-  files.list(folder, false);
-  const std::string name = options.name.empty() ? whole_path.filename().generic_string() : options.name;
-  check_game_name(name);
+  const fs::path folder = folder_of_game(options.subject);
+  const std::string name = name_of_game(options, folder);
   const bool for_windows = !options.windows.empty() || os::family == os::Family::windows;
-  const fs::path package = options.windows.empty() ? detail::program_folder() : fs::path(options.windows);
-
-  const std::string usual = name + (for_windows ? "-windows" : "-linux") + (options.zip ? ".zip" : "");
-  const fs::path place = options.to.empty() ? (folder / ".." / usual).lexically_normal() : fs::path(options.to);
+  const fs::path place = place_of_export(options, folder, name + (for_windows ? "-windows" : "-linux"));
   const Location where{place.generic_string()};
-  if (is_inside(weakly_canonical(absolute(place)), canonical(whole_path)))
-    throw Error("this is inside the game's own folder; give another place with --to", where);
-  if (std::error_code ignored; equivalent(place, package, ignored)) throw Error("the export reads this file", where);
 
   const tools::Parcel game = files_of_game(folder, library);
   if (for_windows) check_paths_for_windows(game, folder);
-  const fs::path icon_file =
-      files.is_file(folder / "icon.png") ? folder / "icon.png" : library.data_folder / shipped_icon;
-  const Image icon = Image::decode(files.bytes(icon_file), {icon_file.generic_string()});
-
+  const Image icon = icon_of_game(folder, library);
+  const fs::path package = options.windows.empty() ? detail::program_folder() : fs::path(options.windows);
   tools::Parcel parcel = for_windows ? windows_engine(name, icon, package) : linux_engine(name, library.data_folder);
   constexpr int icon_side = 128;
   parcel[std::string("share/troupe/") + shipped_icon] = {icon.fitted_to_square(icon_side).as_png(where)};
   for (const auto& [path, file] : game) parcel[exported_games + name + '/' + path] = file;
 
-  const bool is_zip = options.zip || in_lower_case(place.extension().generic_string()) == ".zip";
+  const bool is_zip = is_named_as_zip(place);
   is_zip ? write_zip(std::move(parcel), name, place) : write_folder(parcel, place);
   show(fmt::format("Wrote {}. A player {}starts {}{} in it.\n", where.file, is_zip ? "unzips it, and " : "", name,
                    for_windows ? ".exe" : ""));

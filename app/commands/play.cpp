@@ -63,7 +63,7 @@ int play_as_text(const Options& options, Library library, const std::string& obs
   library.launch.insert({{"autoplay", ""}, {"text", ""}});
   // The bindings and sounds will not be used, but a mistake in them is a mistake on any machine.
   const bool has_bot = bot_of(Production(options, library).load().first, options) == Bot::plays;
-  tell(fmt::format("troupe: there is no display ({}), so {}, as text", obstacle,
+  tell(fmt::format("{}: there is no display ({}), so {}, as text", options.program, obstacle,
                    has_bot ? "a bot plays" : "the scene runs with no keys"));
   return run_command(options, library);
 }

@@ -19,19 +19,20 @@ export LD_LIBRARY_PATH="${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}/usr/lib/$(uname -m
 exec "$here"/bin/* "$@"
 )sh";
 
-/// A program can be larger than any file that a scene may read.
-std::string bytes_of(const fs::path& file) {
-  std::string bytes(fs::file_size(file), '\0');
-  if (!std::ifstream(file, std::ios::binary).read(bytes.data(), std::ssize(bytes)))
-    throw Error("cannot read this file", {file.generic_string()});
-  return bytes;
+void add_folder(tools::Parcel& parcel, Files& files, const fs::path& folder, const std::string& place) {
+  for (const fs::path& file : files.list(folder, true))
+    parcel[place + file.lexically_relative(folder).generic_string()] = {files.bytes(file)};
 }
 
 }  // namespace
 
-void add_folder(tools::Parcel& parcel, Files& files, const fs::path& folder, const std::string& place) {
-  for (const fs::path& file : files.list(folder, true))
-    parcel[place + file.lexically_relative(folder).generic_string()] = {files.bytes(file)};
+std::string bytes_of(const fs::path& file) {
+  std::error_code failure;
+  const std::uintmax_t size = file_size(file, failure);
+  std::string bytes(failure ? 0 : size, '\0');
+  if (failure || !std::ifstream(file, std::ios::binary).read(bytes.data(), std::ssize(bytes)))
+    throw Error("cannot read this file", {file.generic_string()});
+  return bytes;
 }
 
 tools::Parcel linux_engine(const std::string& name, const fs::path& data_folder) {
@@ -58,15 +59,16 @@ tools::Parcel linux_engine(const std::string& name, const fs::path& data_folder)
 
 tools::Parcel windows_engine(const std::string& name, const Image& icon, const fs::path& package) {
   Files files;
-  const std::vector<fs::path> beside_program = files.list(package, false);
   const fs::path program = package / "troupe.exe";
   if (!files.is_file(program) || !files.is_folder(package / "share/troupe/config")) {
-    throw Error("this is not Troupe for Windows, which has troupe.exe and share/troupe; `./dev windows` makes it",
+    throw Error(exists(package)
+                    ? "this is not Troupe for Windows; give the zip that `./dev windows` makes, or its folder"
+                    : "there is no such zip or folder",
                 {package.generic_string()});
   }
   tools::Parcel parcel{
       {name + ".exe", {as_game_program(files.bytes(program), icon, {program.generic_string()}), true}}};
-  for (const fs::path& file : beside_program) {
+  for (const fs::path& file : files.list(package, false)) {
     if (file.extension() == ".dll") parcel[file.filename().generic_string()] = {files.bytes(file)};
   }
   add_folder(parcel, files, package / "share/troupe", "share/troupe/");

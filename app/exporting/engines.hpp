@@ -1,5 +1,5 @@
 // All that an exported game needs besides its own files: the program under the game's name, its libraries, Troupe's
-// data and the licences. Both throw Error.
+// data and the licences. All throw Error.
 #pragma once
 
 #include <troupe/files.hpp>
@@ -15,7 +15,7 @@ tools::Parcel linux_engine(const std::string& name, const std::filesystem::path&
 /// From Troupe for Windows, as a zip or a folder.
 tools::Parcel windows_engine(const std::string& name, const Image& icon, const std::filesystem::path& package);
 
-/// Adds a folder's files, less the hidden ones.
-void add_folder(tools::Parcel& parcel, Files& files, const std::filesystem::path& folder, const std::string& place);
+/// Unlike Files, it takes a file of any size.
+std::string bytes_of(const std::filesystem::path& file);
 
 }  // namespace troupe::app

@@ -1,4 +1,4 @@
-// --trace: a line of JSON for each event. docs/debugging.md describes the lines.
+// --trace: a line of JSON for each event. docs/traces.md describes the lines.
 #include <troupe/tools/tracer.hpp>
 
 #include "console/console.hpp"

@@ -39,7 +39,9 @@ class Exporting(ProgramTest):
 
     def test_a_zip_plays_alike_wherever_it_is_unpacked_with_the_source_gone(self):
         expected = self.summary("run", "pond", "--ticks", 300, "--digest")["digest"]
-        self.write({"pond/old.rec": "", "pond/CREDITS.txt": "mine"})
+        self.write({"pond/old.rec": "", "pond/CREDITS.txt": "mine", "pond/earlier/share/troupe-game/pond/scene.toml": "",
+                    "pond/scene.toml": 'assets = ["empty"]\n' + (self.folder / "pond/scene.toml").read_text()})
+        (self.folder / "pond/empty").mkdir()
         self.assertIn("Wrote ../Étang doré-linux.zip",
                       self.troupe("export", ".", "--zip", "--name", "Étang doré", cwd=self.folder / "pond").stdout)
         shutil.rmtree(self.folder / "pond")
@@ -51,15 +53,15 @@ class Exporting(ProgramTest):
         self.assertEqual(self.summary("run", "--ticks", 300, "--digest")["digest"], expected)
         self.assertIn("Étang doré play", self.troupe("--help").stdout)
         self.assertEqual(sorted(file.name for file in place.glob("*/share/troupe-game/*/*")),
-                         ["CREDITS.txt", "basket.lua", "game.lua", "keys.toml", "scene.toml", "star.lua", "tuning.toml"])
+                         ["CREDITS.txt", "basket.lua", "empty", "game.lua", "keys.toml", "scene.toml", "star.lua", "tuning.toml"])
         for wanted in ("lib/libcaf_core*", "share/troupe/fallback.otf", "share/troupe/licenses/troupe.txt",
                        "share/troupe/licenses/libsfml-graphics*.txt"):
             self.assertTrue(list(place.glob(f"*/{wanted}")), wanted)
         self.assertEqual(list(place.glob("*/lib/libc.*")), [])
 
     def test_for_windows_the_program_gets_the_games_name_and_icon_and_no_console(self):
-        self.write({"pond/icon.png": RED_OVER_BLUE})
-        self.troupe("export", "pond", "--windows", self.windows_package())
+        self.write({"pond/Icon.png": RED_OVER_BLUE})
+        self.troupe("export", "pond/scene.toml", "--name", "pond.exe", "--windows", self.windows_package())
         made = self.folder / "pond-windows"
         self.assertEqual(sorted(file.name for file in made.iterdir()), ["pond.exe", "share", "sound.dll"])
         program = (made / "pond.exe").read_bytes()
@@ -77,9 +79,13 @@ class Exporting(ProgramTest):
                 ({}, ("pnod",), "did you mean 'pond'"),
                 ({}, ("shared",), "no file 'shared/scene.toml'"),
                 ({}, ("pond", "--name", "lib"), "give another with --name"),
+                ({}, ("pond", "--name", "Pond: II"), "it has a ':'"),
+                ({}, ("pond/star.lua",), "name the game's folder"),
+                ({}, ("pond", "--windows", "nope.zip"), "nope.zip: there is no such zip"),
+                ({"broken/scene.toml": f'scripts = ["{self.folder}/broken"]\n' + scene}, (self.folder / "broken",), "on another machine"),
                 ({}, ("pond", "--to", "pond/out"), "inside the game's own folder"),
                 ({}, ("pond", "--to", "taken"), "taken: this already exists"),
-                ({}, ("pond", *windows, "--to", "windows.zip"), "the export reads this file"),
+                ({}, ("pond", *windows, "--to", "windows.zip"), "windows.zip: this already exists"),
                 ({}, ("pond", "--windows", "taken"), "taken: this is not Troupe for Windows"),
                 ({"broken/icon.png": "no image"}, ("broken",), "broken/icon.png: this"),
                 ({"broken/star.lua": "function ("}, ("broken",), "broken/star.lua:1:"),

@@ -11,7 +11,7 @@ from pathlib import Path
 from desktop import DesktopTest, Game, wait_until
 from peers import COUNTER, OnlineTest
 
-sys.path.append(str(Path(__file__).parents[1] / "script"))
+sys.path.insert(0, str(Path(__file__).parents[1] / "script"))
 import window_test
 
 WINDOWS, LINUX, WINE, ZIP = (os.environ[f"TROUPE{part}"] for part in ("", "_LINUX", "_WINE", "_ZIP"))
