@@ -8,7 +8,7 @@
 #include <caf/resumable.hpp>
 #include <caf/send.hpp>
 
-#if CAF_VERSION >= 10000
+#if CAF_MAJOR_VERSION >= 1
 #include <caf/anon_mail.hpp>
 #include <caf/detail/actor_system_access.hpp>
 #include <caf/init_global_meta_objects.hpp>
@@ -22,7 +22,7 @@
 
 namespace troupe::detail::any_caf {
 
-#if CAF_VERSION >= 10000
+#if CAF_MAJOR_VERSION >= 1
 
 /// What a running actor has as its context(). It is told of each actor that a message of that one makes ready.
 struct Context : caf::scheduler {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <system_error>
+#include <vector>
 
 #include <troupe/error.hpp>
 #include <troupe/user_files.hpp>
@@ -30,11 +31,12 @@ std::error_code detail::make_folders(const fs::path& folder) {
   };
   const bool is_users_own = is_inside(user_config_folder()) || is_inside(user_data_folder());
   std::error_code failure;
-  fs::path so_far;
-  for (const fs::path& part : folder) {
-    if (fs::is_directory(so_far /= part, failure)) continue;
-    if (fs::create_directory(so_far, failure) && is_users_own) fs::permissions(so_far, fs::perms::owner_all, failure);
-    if (failure) break;
+  std::vector<fs::path> missing;
+  for (fs::path each = folder; each.has_relative_path() && !fs::is_directory(each, failure); each = each.parent_path())
+    missing.push_back(each);
+  for (failure.clear(); !missing.empty() && !failure; missing.pop_back()) {
+    const fs::path& next = missing.back();
+    if (fs::create_directory(next, failure) && is_users_own) fs::permissions(next, fs::perms::owner_all, failure);
   }
   return failure;
 }

@@ -128,7 +128,7 @@ void Budget::note_string(std::size_t length) {
 void Budget::exceed(std::string message) {
   if (overrun_) return;
   is_unplaced_ = may_be_moving_stack_;
-  overrun_ = is_unplaced_ ? Problem{.message = std::move(message)} : problem_at(vm_.running, std::move(message));
+  overrun_ = problem_at(vm_.running, std::move(message));
 }
 
 void Budget::exceed_memory() {

@@ -65,6 +65,9 @@ class Budget {
   }
   bool in_call() const { return account_ != nullptr; }
 
+  /// If so, no frame may be read.
+  bool may_be_moving_stack() const { return may_be_moving_stack_; }
+
   /// For work that Lua does not count. Both throw Overrun.
   void charge(Int steps) {
     if (!add_steps(steps)) throw Overrun();

@@ -177,6 +177,7 @@ const ScriptFile* calling_file(lua_State* thread) {
 
 Problem problem_at(lua_State* thread, std::string message) {
   Problem problem{.message = std::move(message)};
+  if (Vm::of(thread).budget.may_be_moving_stack()) return problem;
   bool own_seen = false;
   lua_Debug frame;
   for (int level = 0; lua_getstack(thread, level, &frame) != 0; ++level) {
