@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -13,8 +14,9 @@ std::filesystem::path program_file();
 std::filesystem::path config_home();
 std::filesystem::path data_home();
 
-/// Differs after any save, whether in place or by renaming another file over this one.
-std::string stamp_of(const std::filesystem::path& file);
+/// Differs after any save, whether in place or by renaming another file over this one. A folder has none. It is asked
+/// of hundreds of files between two ticks.
+std::optional<std::string> stamp_of(const std::filesystem::path& file);
 
 /// Returns only once the bytes are on the disk.
 std::error_code write_through(const std::filesystem::path& file, std::string_view bytes);

@@ -13,12 +13,15 @@ namespace troupe::os {
 enum class Family { gnu_linux, windows };
 extern const Family family;
 
-/// Call it first. The standard streams then all lead somewhere, and take UTF-8 as it is. A write that cannot be done
+/// Call it first. The standard streams then all lead somewhere, and take UTF-8 as it is; flush either after a write.
+/// A write that cannot be done
 /// fails, and does not end the program.
 void prepare_process();
 /// The first Ctrl-C, or other request to end, calls this, perhaps inside a signal. A second ends the program at once.
 void on_interrupt(void (*note)());
 
+/// Whether this errno, after a write, says that the reader has gone.
+bool is_broken_pipe(int error);
 bool is_terminal(std::FILE* stream);
 /// Throws away what is written to standard error meanwhile.
 void without_standard_error(const std::function<void()>& work);

@@ -24,7 +24,7 @@ bool show(std::string_view text) {
 void tell(std::string_view line) {
   show_progress("");
   std::fputs((printable(line) + '\n').c_str(), stderr);
-  std::fflush(stderr);  // Windows buffers it, unless it is a console.
+  std::fflush(stderr);
 }
 
 void tell_warnings(const std::vector<Problem>& warnings) {
@@ -39,6 +39,7 @@ void show_progress(std::string_view line) {
   static std::atomic<bool> showing = false;
   if (!terminal || (!showing.exchange(!line.empty()) && line.empty())) return;
   std::fputs(("\r\x1b[K" + printable(line)).c_str(), stderr);
+  std::fflush(stderr);
 }
 
 bool ProgressPace::due() {

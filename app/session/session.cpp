@@ -10,6 +10,7 @@
 
 #include "console/console.hpp"
 #include "input/signals.hpp"
+#include "os/process.hpp"
 #include "session/bot.hpp"
 
 namespace troupe::app {
@@ -177,7 +178,7 @@ int Session::finish(const tools::Json& figures) {
                      totals.objects, totals.messages, totals.dead_letters, totals.crashes, ms_per_tick));
   }
   // A reader that has seen enough, such as `head`, is no failure.
-  const bool output_lost = output_errno_ != 0 && output_errno_ != EPIPE;
+  const bool output_lost = output_errno_ != 0 && !os::is_broken_pipe(output_errno_);
   if (output_lost) tell(fmt::format("troupe: cannot write the output: {}", std::strerror(output_errno_)));
   // A replay that crashes just as its run did has done its job.
   const bool failed = (totals.crashes > 0 && !is_replay()) || !sync.difference.empty();

@@ -38,9 +38,10 @@ fs::path program_file() {
 fs::path config_home() { return xdg_folder("XDG_CONFIG_HOME", ".config"); }
 fs::path data_home() { return xdg_folder("XDG_DATA_HOME", ".local/share"); }
 
-std::string stamp_of(const fs::path& file) {
+std::optional<std::string> stamp_of(const fs::path& file) {
   struct stat status {};
   if (stat(file.c_str(), &status) != 0) return "missing";
+  if (S_ISDIR(status.st_mode)) return std::nullopt;
   return fmt::format("{} {} {}.{}", status.st_ino, status.st_size, status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
 }
 

@@ -30,15 +30,12 @@ fs::path config_home() {
 
 fs::path data_home() { return config_home(); }
 
-std::string stamp_of(const fs::path& file) {
-  // It asks for no access, and so never stands in the way of an editor that is saving.
-  HANDLE handle = CreateFileW(file.c_str(), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
-                              OPEN_EXISTING, 0, nullptr);
-  if (handle == INVALID_HANDLE_VALUE) return "missing";
-  BY_HANDLE_FILE_INFORMATION facts{};
-  GetFileInformationByHandle(handle, &facts);
-  CloseHandle(handle);
-  return fmt::format("{}.{} {} {}.{}", facts.nFileIndexHigh, facts.nFileIndexLow, facts.nFileSizeLow,
+/// To open the file would be far slower, and could stand in the way of an editor that is saving it.
+std::optional<std::string> stamp_of(const fs::path& file) {
+  WIN32_FILE_ATTRIBUTE_DATA facts{};
+  if (GetFileAttributesExW(file.c_str(), GetFileExInfoStandard, &facts) == 0) return "missing";
+  if ((facts.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) != 0) return std::nullopt;
+  return fmt::format("{} {} {}.{}", facts.ftCreationTime.dwLowDateTime, facts.nFileSizeLow,
                      facts.ftLastWriteTime.dwHighDateTime, facts.ftLastWriteTime.dwLowDateTime);
 }
 

@@ -41,6 +41,7 @@ void prepare_process() {
   for (std::FILE* stream : {stdout, stderr}) {
     if (GetFileType(handle_of(stream)) == FILE_TYPE_UNKNOWN) std::freopen("NUL", "w", stream);
     _setmode(_fileno(stream), _O_BINARY);
+    std::setvbuf(stream, nullptr, _IOFBF, BUFSIZ);  // Or a console gets a letter's bytes one at a time.
     if (DWORD mode = 0; GetConsoleMode(handle_of(stream), &mode) != 0)
       SetConsoleMode(handle_of(stream), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
   }
@@ -57,6 +58,8 @@ void on_interrupt(void (*note)()) {
   };
   SetConsoleCtrlHandler(hear, TRUE);
 }
+
+bool is_broken_pipe(int error) { return error == EPIPE || error == EINVAL; }
 
 bool is_terminal(std::FILE* stream) {
   DWORD mode = 0;

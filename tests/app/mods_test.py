@@ -119,6 +119,11 @@ class Mods(ProgramTest):
         self.write({"m/mod.toml": 'name = "../x"'})
         self.assertIn("mod.toml:1", self.troupe("mod", "add", "m", status=2).stderr)
 
+    def test_what_new_writes_can_have_a_name_with_accents(self):
+        for thing in ("enemy", "chip", "mod", "game"):
+            self.troupe("new", thing, f"{thing}-guêpe")
+            self.assertIn(" 0 failed", self.troupe("test", f"{thing}-guêpe").stdout)
+
     def test_all_that_new_writes_passes_its_tests_and_the_mods_load_together(self):
         for thing in ("enemy", "chip", "mod", "game"):
             self.troupe("new", thing, f"my_{thing}")

@@ -50,7 +50,7 @@ class WorldActor final : public any_caf::Supervisor {
 
   void call_host(JobId id) {
     while (hosts_.size() <= id) hosts_.push_back(hire(static_cast<JobId>(hosts_.size())));
-    tell(hosts_[id], Work{});
+    any_caf::send_unsigned(hosts_[id], Work{});  // Or a failing host would answer with an error, and end the world.
   }
 
  private:
@@ -88,7 +88,7 @@ class ActorExecutor final : public Executor {
 
   void as_world(const std::function<void()>& work) override {
     assignment_.work = &work;
-    any_caf::send_from_outside(world_, Work{});
+    any_caf::send_unsigned(world_, Work{});
     scheduler().run_until_idle();
     assignment_.throw_any_failure();
   }

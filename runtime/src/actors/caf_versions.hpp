@@ -56,12 +56,11 @@ struct System {
   caf::actor_system system;
 };
 
-inline void send_from_outside(const caf::actor& to, auto message) { caf::anon_mail(message).send(to); }
+inline void send_unsigned(const caf::actor& to, auto message) { caf::anon_mail(message).send(to); }
 
 struct Supervisor : caf::event_based_actor {
   using event_based_actor::event_based_actor;
   virtual void on_down(const caf::actor_addr& fallen) = 0;
-  void tell(const caf::actor& to, auto message) { mail(message).send(to); }
   void watch(const caf::actor& actor) {
     monitor(actor, [this, address = actor.address()](const caf::error& /*reason*/) { on_down(address); });
   }
@@ -99,14 +98,13 @@ struct System {
   caf::actor_system system;
 };
 
-inline void send_from_outside(const caf::actor& to, auto message) { caf::anon_send(to, message); }
+inline void send_unsigned(const caf::actor& to, auto message) { caf::anon_send(to, message); }
 
 struct Supervisor : caf::event_based_actor {
   explicit Supervisor(caf::actor_config& config) : event_based_actor(config) {
     set_down_handler([this](const caf::down_msg& down) { on_down(down.source); });
   }
   virtual void on_down(const caf::actor_addr& fallen) = 0;
-  void tell(const caf::actor& to, auto message) { send(to, message); }
   void watch(const caf::actor& actor) { monitor(actor); }
 };
 

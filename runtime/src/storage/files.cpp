@@ -40,7 +40,7 @@ bool is_passing(const std::string& name) {
 }
 
 std::string stamp_of(const fs::path& path) {
-  if (std::error_code ignored; !fs::is_directory(path, ignored)) return os::stamp_of(path);
+  if (std::optional<std::string> stamp = os::stamp_of(path)) return *std::move(stamp);
   std::string listing;
   for (const std::string& name : names_in(path)) {
     if (!is_passing(name)) listing += name + '/';
