@@ -132,14 +132,15 @@ bool Simulation::play_towards(Tick goal, Clock::time_point due) {
 }
 
 void Simulation::play_tick(Clock::time_point due) {
-  const bool has_stood_still = due - last_due_ > metronome_.period();
+  const bool has_stood_still = due - busy_until_ > metronome_.period();
   if (playable_.reload && (has_stood_still || due - last_reload_ >= reload_interval)) {
     try_reload();
     last_reload_ = std::max(due, Clock::now());  // On a slow disk, looking must not be all that gets done.
   }
   run_jobs();
   playable_.step();
-  last_due_ = std::max(due, Clock::now());
+  last_due_ = due;
+  busy_until_ = std::max(due, Clock::now());
   observer_.after_tick();
   for (const Crash& crash : playable_.world.output().crashes) notices_.crashed(crash);
   note_progress();

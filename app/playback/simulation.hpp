@@ -141,6 +141,7 @@ class Simulation {
   Notices notices_;
   Metronome metronome_{Clock::now(), tick_length, most_ticks_caught_up};
   Clock::time_point last_due_;
+  Clock::time_point busy_until_;  ///< With the last tick.
   Clock::time_point last_reload_ = Clock::now();
   TripleBuffer<Frame> frames_;
   std::exception_ptr failure_;

@@ -80,7 +80,10 @@ class WorldActor final : public any_caf::Supervisor {
 class ActorExecutor final : public Executor {
  public:
   explicit ActorExecutor(std::size_t threads)
-      : Executor(threads), caf_(pool_), world_(caf_.system.spawn<WorldActor>(&assignment_)) {}
+      : Executor(threads), caf_(pool_), world_(caf_.system.spawn<WorldActor>(&assignment_)) {
+    // CAF has left this thread holding its logger, and to end the system on any other thread would wait for that.
+    any_caf::let_go_of_logger();
+  }
   ~ActorExecutor() override {
     caf::anon_send_exit(world_, caf::exit_reason::user_shutdown);
     scheduler().run_until_idle();

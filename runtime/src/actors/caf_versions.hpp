@@ -39,9 +39,7 @@ using Scheduler = Context;
 /// An actor system whose scheduler is `new Own(system, argument)`.
 template <class Own, class Argument>
 struct System {
-  explicit System(Argument& argument) : system(prepared(configuration), install, &argument) {
-    caf::logger::current_logger(nullptr);
-  }
+  explicit System(Argument& argument) : system(prepared(configuration), install, &argument) {}
 
   static caf::actor_system_config& prepared(caf::actor_system_config& blank) {
     static std::once_flag once;
@@ -56,6 +54,7 @@ struct System {
   caf::actor_system system;
 };
 
+inline void let_go_of_logger() { caf::logger::current_logger(nullptr); }
 inline void send_unsigned(const caf::actor& to, auto message) { caf::anon_mail(message).send(to); }
 
 struct Supervisor : caf::event_based_actor {
@@ -84,10 +83,7 @@ struct Scheduler : caf::scheduler::abstract_coordinator {
 
 template <class Own, class Argument>
 struct System {
-  explicit System(Argument& argument) : system(prepared(configuration, argument)) {
-    // CAF has left this thread holding its logger, and to end the system on any other thread would wait for that.
-    caf::logger::set_current_actor_system(nullptr);
-  }
+  explicit System(Argument& argument) : system(prepared(configuration, argument)) {}
 
   static caf::actor_system_config& prepared(caf::actor_system_config& blank, Argument& argument) {
     blank.module_factories.emplace_back([&argument](caf::actor_system& into) { return new Own(into, argument); });
@@ -98,6 +94,7 @@ struct System {
   caf::actor_system system;
 };
 
+inline void let_go_of_logger() { caf::logger::set_current_actor_system(nullptr); }
 inline void send_unsigned(const caf::actor& to, auto message) { caf::anon_send(to, message); }
 
 struct Supervisor : caf::event_based_actor {
