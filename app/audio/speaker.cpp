@@ -46,12 +46,11 @@ class Speaker::Stream final : public sf::SoundStream {
 Speaker::Speaker() {
   // Drivers write to the descriptor itself while they look for a device, and have no switch to stop them.
   os::without_standard_error([&] {
-    // SFML tells of a missing device only in words.
     std::stringbuf complaints;
     std::streambuf* const usual = sf::err().rdbuf(&complaints);
     stream_ = std::make_unique<Stream>();
     sf::err().rdbuf(usual);
-    complaints.str().empty() ? stream_->play() : stream_.reset();
+    sfml::found_speaker(!complaints.str().empty()) ? stream_->play() : stream_.reset();
   });
 }
 

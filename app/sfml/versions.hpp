@@ -1,6 +1,7 @@
 // All that Troupe uses of SFML and that differs between its versions 2 and 3.
 #pragma once
 
+#include <SFML/Audio.hpp>
 #include <SFML/Graphics/RenderTarget.hpp>
 #include <SFML/Graphics/Texture.hpp>
 #include <SFML/Window/Event.hpp>
@@ -59,6 +60,8 @@ inline std::optional<WindowEvent> poll(sf::Window& window) {
   });
 }
 
+/// The argument says whether SFML complained as it looked for one. SFML 3 does of each driver that it passes over.
+inline bool found_speaker(bool /*complained*/) { return sf::PlaybackDevice::getDevice().has_value(); }
 /// What follows the rate in SoundStream::initialize.
 #define TROUPE_SFML_STEREO \
   , { sf::SoundChannel::FrontLeft, sf::SoundChannel::FrontRight }
@@ -103,6 +106,7 @@ inline std::optional<WindowEvent> poll(sf::Window& window) {
   }
 }
 
+inline bool found_speaker(bool complained) { return !complained; }
 #define TROUPE_SFML_STEREO
 
 #endif

@@ -196,6 +196,8 @@ class WindowTest(DesktopTest):
     def test_sounds_play_unless_muted_and_that_is_remembered(self):
         recording = self.home / ".heard.wav"  # Hidden, or its coming would reload the scene.
         self.save("openal.conf", f"[general]\nsample-type = int16\ndither = false\n[wave]\nfile = {recording}")
+        # SFML 3 has no OpenAL.
+        self.save(".asoundrc", f'pcm.!default {{ type file slave.pcm null file "{recording}" format raw }}')
 
         def audible():
             return any(recording.read_bytes()[100:])
