@@ -64,6 +64,13 @@ Image icon_of_game(const fs::path& folder, const Library& library) {
   return Image::decode(files.bytes(icon), {icon.generic_string()});
 }
 
+void add_under(tools::Parcel& whole, const std::string& place, tools::Parcel part) {
+  while (!part.empty()) {
+    auto file = part.extract(part.begin());
+    whole[place + file.key()] = std::move(file.mapped());
+  }
+}
+
 void write_folder(const tools::Parcel& parcel, const fs::path& folder) {
   try {
     for (const auto& [path, file] : parcel) {
@@ -81,7 +88,7 @@ void write_folder(const tools::Parcel& parcel, const fs::path& folder) {
 /// It has one folder at its top, so that it unpacks tidily.
 void write_zip(tools::Parcel parcel, const std::string& name, const fs::path& file) {
   tools::Parcel wrapped;
-  for (auto& [path, content] : parcel) wrapped[name + '/' + path] = std::move(content);
+  add_under(wrapped, name + '/', std::move(parcel));
   write_atomically(file, tools::zip(wrapped, {file.generic_string()}));
 }
 
@@ -94,14 +101,14 @@ int export_command(const Options& options, const Library& library) {
   const fs::path place = place_of_export(options, folder, name + (for_windows ? "-windows" : "-linux"));
   const Location where{place.generic_string()};
 
-  const tools::Parcel game = files_of_game(folder, library);
+  tools::Parcel game = files_of_game(folder, library);
   if (for_windows) check_paths_for_windows(game, folder);
   const Image icon = icon_of_game(folder, library);
   const fs::path package = options.windows.empty() ? detail::program_folder() : fs::path(options.windows);
   tools::Parcel parcel = for_windows ? windows_engine(name, icon, package) : linux_engine(name, library.data_folder);
   constexpr int icon_side = 128;
   parcel[std::string("share/troupe/") + shipped_icon] = {icon.fitted_to_square(icon_side).as_png(where)};
-  for (const auto& [path, file] : game) parcel[exported_games + name + '/' + path] = file;
+  add_under(parcel, exported_games + name + '/', std::move(game));
 
   const bool is_zip = is_named_as_zip(place);
   is_zip ? write_zip(std::move(parcel), name, place) : write_folder(parcel, place);

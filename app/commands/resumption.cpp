@@ -15,7 +15,8 @@ Resumption::Resumption(std::filesystem::path scene, Files& files, const Library&
   if (game) {
     replay_ = open_recording(files, {.subject = game->recording.generic_string(), .trust = true}, library);
     files.overlook(game->recording);
-    if (replay_->seed() != game->seed) throw Error("this no longer holds the game to resume", {game->recording.generic_string()});
+    if (replay_->seed() != game->seed)
+      throw Error("this no longer holds the game to resume", {game->recording.generic_string()});
   }
   if (replay_ && replay_->length() == 0) replay_.reset();
   tell(replay_ ? fmt::format("resuming at tick {}", replay_->length())

@@ -63,7 +63,8 @@ std::vector<std::string> Door::luggage_of(Ref asker) const {
   if (!component) return {};
   const Value value = component.type().field(path.substr(dot + 1)).get(component.data());
   const auto* items = std::get_if<std::vector<std::string>>(&value);
-  if (items == nullptr) throw Error("the luggage '" + path + "' is not a list of strings", {session_.scene().file.generic_string()});
+  if (items == nullptr)
+    throw Error("the luggage '" + path + "' is not a list of strings", {session_.scene().file.generic_string()});
   return *items;
 }
 

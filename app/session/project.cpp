@@ -25,8 +25,9 @@ Project::Project(const std::string& path, const Library& library) : library_(lib
 
 Scene Project::load(const std::filesystem::path& test_file) const {
   Files files;
-  const Node document = files.is_file(scene_file_) ? read_document(files, scene_file_)
-                                                   : parse_document("", scene_file_.lexically_normal().generic_string());
+  const Node document = files.is_file(scene_file_)
+                            ? read_document(files, scene_file_)
+                            : parse_document("", scene_file_.lexically_normal().generic_string());
   std::vector<std::filesystem::path> scripts = named_scripts_;
   if (!test_file.empty()) scripts.push_back(test_file);
   return load_scene(files, document, library_, scripts);

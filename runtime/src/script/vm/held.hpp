@@ -14,7 +14,7 @@ struct HeldHead {
   Held held() const { return Held(held_bits); }
 
   std::uint64_t held_bits : 8;  ///< Windows' compilers pack only bit-fields of one type together.
-  std::uint64_t serial : 56;  ///< As in a Stamp.
+  std::uint64_t serial : 56;    ///< As in a Stamp.
 };
 static_assert(sizeof(HeldHead) == 8, "what a script pays for a value is the same on every system");
 
