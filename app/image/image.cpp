@@ -61,7 +61,7 @@ void Image::paste(const Image& other) {
 Image Image::fitted_to_square(int side) const {
   const int longest = std::max(size_.x, size_.y);
   const sf::Vector2i margin = (sf::Vector2i(longest, longest) - size_) / 2;
-  const auto start = [&](int place) { return place * longest / side; };
+  const auto start = [&](int place) { return int(std::int64_t{place} * longest / side); };
   const auto length = [&](int place) { return std::max(start(place + 1) - start(place), 1); };
   Image square(side, side);
   for (int y = 0; y < side; ++y) {
