@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -43,6 +44,8 @@ class LiveReload(InAWindow, window_test.LiveReload):
 
 class Playing(InAWindow):
     def double_click(self, *command):
+        for earlier in roaming("*/settings.toml"):
+            shutil.rmtree(earlier.parent)
         game = Game(self.desktop, list(map(str, command)), {"ALSOFT_DRIVERS": "null"}, self.home)
         self.addCleanup(game.process.wait)
         self.addCleanup(game.process.kill)
@@ -51,8 +54,6 @@ class Playing(InAWindow):
         return game
 
     def mute_and_close(self, game, folder):
-        for old in roaming(f"{folder}/settings.toml"):
-            old.unlink()
         game.press("m")
         settings, = wait_until(lambda: roaming(f"{folder}/settings.toml"))
         self.assertTrue(tomllib.loads(settings.read_text())["muted"])
