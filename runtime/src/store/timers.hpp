@@ -23,7 +23,9 @@ class Timers {
  public:
   Int count() const { return std::ssize(by_id_) - ended_; }
   Timer last_id() const { return last_id_; }
-  Tick next_due() const { return queue_.empty() ? forever : queue_.front().first; }
+  Tick next_due() const {
+    return !queue_.empty() ? queue_.front().first : by_id_.empty() ? forever : by_id_.front().due;
+  }
   void prefetch() const {
     detail::prefetch(by_id_.data(), std::min(by_id_.size() * sizeof(RunningTimer), 3 * cache_line));
     detail::prefetch(queue_.data());
@@ -38,7 +40,9 @@ class Timers {
 
   Timer set(Tick due, Tick period, RecordView message) {
     by_id_.push_back({++last_id_, due, period, message});
-    queue_.push_back({due, by_id_.size() - 1});
+    if (by_id_.size() == 1) return last_id_;
+    if (queue_.empty()) queue_.emplace_back(by_id_.front().due, 0);
+    queue_.emplace_back(due, by_id_.size() - 1);
     std::ranges::push_heap(queue_, std::greater());
     return last_id_;
   }
@@ -53,7 +57,7 @@ class Timers {
 
   /// Gives the one that is due next, or of several the one that was set first. It ends, or begins its next period.
   RunningTimer fire() {
-    RunningTimer& timer = by_id_[queue_.front().second];
+    RunningTimer& timer = by_id_[queue_.empty() ? 0 : queue_.front().second];
     const bool repeats = timer.period > 0;
     RunningTimer fired{timer.id, timer.due, timer.period, repeats ? timer.message : std::exchange(timer.message, {})};
     if (repeats) {
@@ -78,6 +82,7 @@ class Timers {
   using Place = std::pair<Tick, std::size_t>;  ///< When a timer is due, and its index.
   /// Sifts it down the heap, for which the library would pop and push.
   void postpone_first(Tick due) {
+    if (queue_.empty()) return;
     const Place moved{due, queue_.front().second};
     std::size_t hole = 0;
     for (std::size_t child = 1; child < queue_.size(); child = 2 * hole + 1) {
@@ -99,12 +104,13 @@ class Timers {
     std::erase_if(by_id_, [](const RunningTimer& timer) { return !timer.message; });
     ended_ = 0;
     queue_.clear();
+    if (by_id_.size() == 1) return;
     for (const RunningTimer& timer : by_id_) queue_.emplace_back(timer.due, queue_.size());
     std::ranges::make_heap(queue_, std::greater());
   }
 
   std::vector<RunningTimer> by_id_;
-  std::vector<Place> queue_;  ///< A heap.
+  std::vector<Place> queue_;  ///< A heap. A lone timer, which is what most objects have, does without.
   Int ended_ = 0;
   Timer last_id_ = 0;
 };
