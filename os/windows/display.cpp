@@ -8,6 +8,8 @@ namespace troupe::os {
 DisplayConnection::DisplayConnection()
     : display_(CreateWindowW(L"STATIC", L"", 0, 0, 0, 0, 0, nullptr, nullptr, nullptr, nullptr)) {
   if (display_ == nullptr) obstacle_ = "no window can be made";
+  // Held for good. SDL unloads it with the pads, and Wine's has a thread that would then run on in freed code.
+  LoadLibraryExW(L"xinput1_4.dll", nullptr, LOAD_LIBRARY_SEARCH_SYSTEM32);
 }
 
 DisplayConnection::~DisplayConnection() { DestroyWindow(static_cast<HWND>(display_)); }
