@@ -45,7 +45,7 @@ bool is_named_as_zip(const fs::path& path) { return in_lower_case(path.extension
 
 /// Only a zip of the usual name is taken for an earlier export, and may be replaced.
 fs::path place_of_export(const Options& options, const fs::path& folder, const std::string& usual_name) {
-  fs::path place = options.to.empty() ? (folder / ".." / usual_name).lexically_normal() : fs::path(options.to);
+  fs::path place = (options.to.empty() ? folder / ".." / usual_name : fs::path(options.to)).lexically_normal();
   if (options.zip && !is_named_as_zip(place)) place += ".zip";
   const Location where{place.generic_string()};
   if (is_inside(weakly_canonical(absolute(place)), canonical(folder)))

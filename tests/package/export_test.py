@@ -84,6 +84,7 @@ class Exporting(ProgramTest):
                 ({}, ("pond", "--windows", "nope.zip"), "nope.zip: there is no such zip"),
                 ({"broken/scene.toml": f'scripts = ["{self.folder}/broken"]\n' + scene}, (self.folder / "broken",), "on another machine"),
                 ({}, ("pond", "--to", "pond/out"), "inside the game's own folder"),
+                ({}, ("pond", "--to", "nowhere/../taken"), "taken: this already exists"),
                 ({}, ("pond", "--to", "taken"), "taken: this already exists"),
                 ({}, ("pond", *windows, "--to", "windows.zip"), "windows.zip: this already exists"),
                 ({}, ("pond", "--windows", "taken"), "taken: this is not Troupe for Windows"),
