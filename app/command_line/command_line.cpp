@@ -197,7 +197,7 @@ class CommandLine {
 };
 
 Game as_exported(Game game) {
-  if (const std::optional<std::filesystem::path> folder = exported_game()) {
+  if (const auto& folder = exported_game()) {
     game.name = folder->filename().generic_string();
     game.scene = folder->generic_string();
     detail::name_user_folders(game.name);

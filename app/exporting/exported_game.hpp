@@ -11,7 +11,7 @@ namespace troupe::app {
 
 inline constexpr const char* exported_games = "share/troupe-game/";
 
-inline std::optional<std::filesystem::path> exported_game() {
+inline std::optional<std::filesystem::path> find_exported_game() {
   const std::filesystem::path beside = detail::program_folder();
   for (const std::filesystem::path& home : {beside, beside.parent_path()}) {
     std::error_code ignored;
@@ -20,6 +20,11 @@ inline std::optional<std::filesystem::path> exported_game() {
     }
   }
   return std::nullopt;
+}
+
+inline const std::optional<std::filesystem::path>& exported_game() {
+  static const std::optional<std::filesystem::path> folder = find_exported_game();
+  return folder;
 }
 
 }  // namespace troupe::app

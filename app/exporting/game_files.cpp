@@ -15,6 +15,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
+fs::path path_from(const fs::path& folder, const fs::path& path) {
+  return absolute(path).lexically_normal().lexically_relative(absolute(folder).lexically_normal());
+}
+
 Scene load_for_window(Files& files, const fs::path& folder, Library library) {
   library.launch["window"] = "";
   return load_scene(files, folder / "scene.toml", library);
@@ -56,7 +60,7 @@ void check_loads_elsewhere(const FileTree& own, FileTree shipped, const Library&
 
 bool is_inside(const fs::path& path, const fs::path& folder) {
   if (folder.empty()) return false;
-  const fs::path inner = absolute(path).lexically_normal().lexically_relative(absolute(folder).lexically_normal());
+  const fs::path inner = path_from(folder, path);
   return !inner.empty() && *inner.begin() != "..";
 }
 
@@ -65,7 +69,7 @@ tools::Parcel files_of_game(const fs::path& folder, const Library& library) {
   FileTree shipped;
   for (const auto& [file, copy] : read_by_game(folder, library)) {
     if (is_inside(file, folder)) {
-      own[absolute(file).lexically_normal().lexically_relative(absolute(folder).lexically_normal())] = copy;
+      own[path_from(folder, file)] = copy;
     } else if (is_inside(file, library.data_folder)) {
       shipped[file] = copy;
     } else if (copy.bytes && !is_inside(file, user_config_folder())) {
