@@ -12,6 +12,7 @@
 
 #include <troupe/audio.hpp>
 #include <troupe/draw.hpp>
+#include <troupe/error.hpp>
 #include <troupe/random.hpp>
 #include <troupe/sequence.hpp>
 #include <troupe/snapshot.hpp>
@@ -39,9 +40,10 @@ struct CallSite {
   static constexpr CallSite here(const char* file = __builtin_FILE(), int line = __builtin_LINE()) {
     return {file, line};
   }
+  Location location() const { return {file, static_cast<int>(line)}; }
 
   const char* file = "";
-  int line = 0;
+  Int line = 0;  ///< A whole word, as it is copied as one: to read more than was just written stalls the processor.
 };
 
 /// A number of ticks, and the line that gave it.
@@ -298,8 +300,13 @@ class Self {
     detail::CallSite site;
   };
 
+  static void begin_wait(detail::Turn& turn, Tick ticks, const RecordType* awaited, std::coroutine_handle<> waiting,
+                         const char* file, Int line);
+
   struct Wait : std::suspend_always {
-    void await_suspend(std::coroutine_handle<> waiting) const;
+    void await_suspend(std::coroutine_handle<> waiting) const {
+      begin_wait(*turn, ticks, awaited, waiting, site.file, site.line);
+    }
     Received<AnyRecord> caught() const;
 
     detail::Turn* turn;

@@ -105,9 +105,11 @@ void run_systems(Store& store, Mailroom& mailroom, TurnLogs& logs, TickOutput& o
 
 }  // namespace detail
 
-void* Tables::edit(Ref object, const RecordType& component) {
-  read(object, component);
-  void* row = access_->for_writing().store.components[component].edit(detail::RefCodec::slot(object));
+[[gnu::flatten]] void* Tables::edit(Ref object, const RecordType& component) {
+  detail::Store& store = access_->for_writing().store;
+  const detail::Slot slot = store.population.find(object);
+  void* row = slot == detail::no_slot ? nullptr : store.components[component].edit(slot);
+  if (row == nullptr) read(object, component);  // That throws, with the reason.
   if (component.needs_checking()) access_->edited.emplace_back(component, row);
   return row;
 }

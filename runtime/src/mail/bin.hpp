@@ -65,9 +65,17 @@ class Bin {
   bool empty() const { return first_ == nullptr; }
   std::size_t trays() const { return trays_; }
 
-  /// Room for a letter, with whatever follows it.
-  std::byte* extend(std::size_t bytes, TrayPool& pool) {
-    if (std::size_t(end_ - next_) < bytes) add_tray(pool);
+  bool has_room(std::size_t bytes) const { return std::size_t(end_ - next_) >= bytes; }
+  void add_tray(TrayPool& pool) {
+    Tray* tray = pool.take();
+    empty() ? void(first_ = tray) : void(*last_ = {tray, next_});
+    last_ = tray;
+    next_ = tray->begin();
+    end_ = reinterpret_cast<std::byte*>(tray) + pool.tray_bytes();
+    ++trays_;
+  }
+  /// The place for a letter, with whatever follows it. There must be room.
+  std::byte* extend(std::size_t bytes) {
     prefetch(next_ + 2 * cache_line);  // A crowd fills more bins at once than the processor follows by itself.
     return std::exchange(next_, next_ + bytes);
   }
@@ -95,14 +103,6 @@ class Bin {
 
  private:
   std::byte* end_of(const Tray& tray) const { return &tray == last_ ? next_ : tray.end; }
-  [[gnu::noinline]] void add_tray(TrayPool& pool) {
-    Tray* tray = pool.take();
-    empty() ? void(first_ = tray) : void(*last_ = {tray, next_});
-    last_ = tray;
-    next_ = tray->begin();
-    end_ = reinterpret_cast<std::byte*>(tray) + pool.tray_bytes();
-    ++trays_;
-  }
 
   std::byte* next_ = nullptr;
   std::byte* end_ = nullptr;

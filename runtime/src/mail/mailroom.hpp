@@ -72,9 +72,10 @@ class Mailroom {
   /// Numbers a letter of the world's own, within its class.
   Order next_order(Order group) { return group | letters_from_world_++; }
 
-  bool has_arrivals(HostId host) const {
-    return std::ranges::any_of(outboxes_,
-                               [&](const Outboxes& own) { return !own.pair[1 - filling_].bin(host).empty(); });
+  /// Once in a tick: visits the hosts for which letters have come, some of them more than once.
+  template <class Visit>
+  void take_hosts_with_arrivals(Visit visit) {
+    for (Outboxes& own : outboxes_) own.pair[1 - filling_].take_addressed(visit);
   }
   /// Visits the bins of the letters that have come for the host.
   template <class Visit>

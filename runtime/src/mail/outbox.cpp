@@ -2,6 +2,16 @@
 
 namespace troupe::detail {
 
+[[gnu::noinline]] void Outbox::add_tray(Bin& bin) {
+  if (bin.empty()) addressed_.push_back(HostId(&bin - bins_.data()));
+  bin.add_tray(*pool_);
+}
+
+[[gnu::noinline]] void Outbox::send_apart(Order order, const Ref& from, RecordView message, Slot to,
+                                          Letter::Sort sort) {
+  post(write(order, from, message, sort), to);
+}
+
 void* Outbox::take(std::size_t bytes) {
   constexpr std::size_t block_words = 8192;
   const std::size_t words = words_for(bytes);
@@ -13,7 +23,7 @@ void* Outbox::take(std::size_t bytes) {
   return blocks_[block_].data() + std::exchange(words_used_, words_used_ + words);
 }
 
-[[gnu::noinline]] void* Outbox::store(RecordView message) {
+void* Outbox::store(RecordView message) {
   void* payload = take(message.type->size());
   message.type->construct(payload, message.data);
   if (!message.type->plain()) to_destroy_.emplace_back(message.type, payload);

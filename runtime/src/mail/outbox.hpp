@@ -25,11 +25,12 @@ class Outbox {
   /// Copies the message into a letter, and puts that in its receiver's bin. The payload goes with it, unless it is too
   /// large, or has to be destroyed.
   void send(Order order, const Ref& from, RecordView message, Slot to, Letter::Sort sort = Letter::Sort::plain) {
-    const std::size_t bytes = sizeof(Letter) + words_for(message.type->size()) * sizeof(Word);
-    if (bytes > Bin::largest_entry || !message.type->plain()) return post(write(order, from, message, sort), to);
-    std::byte* place = bins_[packing_.host_of(to)].extend(bytes, *pool_);
+    const RecordType& type = *message.type;
+    const std::size_t bytes = sizeof(Letter) + words_for(type.size()) * sizeof(Word);
+    if (bytes > Bin::largest_entry || !type.plain()) return send_apart(order, from, message, to, sort);
+    std::byte* place = place_for(to, bytes);
     new (place) Letter{order, &from, place + sizeof(Letter), to, type_of(message), sort, std::uint8_t(bytes)};
-    message.type->construct(place + sizeof(Letter), message.data);
+    type.construct(place + sizeof(Letter), message.data);
   }
   /// Copies the message into a letter that has no receiver yet.
   Letter write(Order order, const Ref& from, RecordView message, Letter::Sort sort = Letter::Sort::plain) {
@@ -39,11 +40,15 @@ class Outbox {
     return write(order, (new (take(sizeof(Envelope))) Envelope(envelope))->from, message, sort);
   }
   /// Of a letter that write() gave.
-  void post(const Letter& letter, Slot to) {
-    (new (bins_[packing_.host_of(to)].extend(sizeof(Letter), *pool_)) Letter(letter))->to = to;
-  }
+  void post(const Letter& letter, Slot to) { (new (place_for(to, sizeof(Letter))) Letter(letter))->to = to; }
 
   const Bin& bin(HostId host) const { return bins_[host]; }
+  /// Visits the hosts whose bins have had their first letters since this was last called.
+  template <class Visit>
+  void take_addressed(Visit visit) {
+    std::ranges::for_each(addressed_, visit);
+    addressed_.clear();
+  }
   void clear_bin(HostId host, TrayPool& readers_pool) { bins_[host].clear(readers_pool); }
   /// For when every letter has been read.
   void drop_payloads();
@@ -54,12 +59,20 @@ class Outbox {
 
   static std::size_t words_for(std::size_t bytes) { return (bytes + sizeof(Word) - 1) / sizeof(Word); }
   static std::uint16_t type_of(RecordView message) { return static_cast<std::uint16_t>(message.type->id()); }
+  std::byte* place_for(Slot to, std::size_t bytes) {
+    Bin& bin = bins_[packing_.host_of(to)];
+    if (!bin.has_room(bytes)) add_tray(bin);
+    return bin.extend(bytes);
+  }
+  void add_tray(Bin& bin);
+  void send_apart(Order order, const Ref& from, RecordView message, Slot to, Letter::Sort sort);
   void* take(std::size_t bytes);
   void* store(RecordView message);
 
   Packing packing_;
   TrayPool* pool_ = nullptr;
   std::vector<Bin> bins_;
+  std::vector<HostId> addressed_;
 
   // The payloads that lie in no bin.
   std::vector<std::vector<Word>> blocks_;

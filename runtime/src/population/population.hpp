@@ -22,6 +22,7 @@ class Population {
   const Kind& kind(Slot slot) const { return *kinds_[slot]; }
   std::string name(Slot slot) const;
   Status status(Slot slot) const { return statuses_[slot]; }
+  std::span<const Status> statuses() const { return statuses_; }
   bool alive(Slot slot) const { return status(slot) <= Status::paused; }
   bool alive(Roster::Entry entry) const { return births_[entry.slot] == entry.birth && alive(Slot(entry.slot)); }
 

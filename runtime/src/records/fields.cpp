@@ -38,13 +38,18 @@ std::size_t bytes_in(const T& value) {
   return bytes;
 }
 
-/// The common cases, without a call. Whatever is in doubt goes on to check_field.
-bool plainly_fine(const Field& field, const void* record, const Limits& limits) {
-  if (field.type == FieldType::number) return !holds_nan(detail::member<Number>(field, record));
-  if (field.type == FieldType::vec) return !holds_nan(detail::member<Vec>(field, record));
-  if (field.type == FieldType::string)
-    return std::ssize(detail::member<std::string>(field, record)) <= limits.string_bytes;
-  return !detail::holds_list(field.type);
+bool has_nan_outside_lists(RecordView record) {
+  for (const std::size_t offset : record.type->numbers()) {
+    if (std::isnan(*reinterpret_cast<const Number*>(static_cast<const std::byte*>(record.data) + offset))) return true;
+  }
+  return false;
+}
+
+[[gnu::noinline]] void check_each_field(RecordView record, const Limits& limits, bool has_nan) {
+  for (const Field& field : record.type->fields()) {
+    if (has_nan || field.type == FieldType::string || detail::holds_list(field.type))
+      detail::check_field(field, record.data, limits);
+  }
 }
 
 template <class To, class From>
@@ -122,10 +127,8 @@ void check_field(const Field& field, const void* record, const Limits& limits) {
 }
 
 void check_fields(RecordView record, const Limits& limits) {
-  if (!record.type->needs_checking()) return;
-  for (const Field& field : record.type->fields()) {
-    if (!plainly_fine(field, record.data, limits)) check_field(field, record.data, limits);
-  }
+  const bool has_nan = has_nan_outside_lists(record);
+  if (has_nan || !record.type->plain()) check_each_field(record, limits, has_nan);
   record.type->check(record.data);
 }
 

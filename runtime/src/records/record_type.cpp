@@ -26,11 +26,20 @@ bool can_be_refused(const Field& field) {
   return field.type != FieldType::integer && field.type != FieldType::boolean && field.type != FieldType::ref;
 }
 
+std::vector<std::size_t> offsets_of_numbers(const std::vector<Field>& fields) {
+  std::vector<std::size_t> offsets;
+  for (const Field& field : fields) {
+    if (field.type == FieldType::number || field.type == FieldType::vec) offsets.push_back(field.offset);
+    if (field.type == FieldType::vec) offsets.push_back(field.offset + offsetof(Vec, y));
+  }
+  return offsets;
+}
+
 }  // namespace
 
 RecordType::RecordType(std::string name, std::uint32_t id, std::vector<Field> fields,
                        const std::vector<detail::Piece>& pieces, detail::Rule rule)
-    : Layout(id, pieces, rule, std::ranges::any_of(fields, can_be_refused)),
+    : Layout(id, pieces, rule, offsets_of_numbers(fields), std::ranges::any_of(fields, can_be_refused)),
       name_(std::move(name)),
       fields_(std::move(fields)) {}
 
@@ -44,8 +53,9 @@ const Field& RecordType::field(std::string_view field) const {
   detail::fail("{}", unknown(name_ + " field", field, detail::names_of(fields_, &Field::name)));
 }
 
-detail::Layout::Layout(std::uint32_t id, const std::vector<Piece>& pieces, Rule rule, bool has_fields_to_check)
-    : id_(id), needs_checking_(rule != nullptr || has_fields_to_check), rule_(rule) {
+detail::Layout::Layout(std::uint32_t id, const std::vector<Piece>& pieces, Rule rule, std::vector<std::size_t> numbers,
+                       bool has_fields_to_check)
+    : id_(id), needs_checking_(rule != nullptr || has_fields_to_check), rule_(rule), numbers_(std::move(numbers)) {
   for (const detail::Piece& piece : pieces) size_ = padded(size_) + piece.size;
   defaults_.resize(size_ / word_bytes + 1);
   std::size_t offset = 0;
@@ -65,12 +75,6 @@ detail::Layout::~Layout() { destroy(defaults_.data()); }
 
 void detail::Layout::copy_resources(void* storage, const void* from) const {
   copy_each(resources_, static_cast<std::byte*>(storage), from);
-}
-
-void detail::Layout::assign(void* record, const void* from) const {
-  if (record == from) return;
-  destroy(record);
-  construct(record, from);
 }
 
 void detail::Layout::destroy(void* record) const {

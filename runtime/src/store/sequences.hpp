@@ -104,9 +104,7 @@ struct SequenceState {
   Tick due = 0;                              ///< An age, as with timers.
   const RecordType* awaited = nullptr;
   std::unique_ptr<Conversation> conversation;
-  // Of the C++ coroutine that waits. They are only hints, for fetching ahead.
-  const void* frame = nullptr;
-  const void* awaiter = nullptr;
+  const void* frame = nullptr;  ///< Of the C++ coroutine that waits. It is only a hint, for fetching ahead.
 };
 
 struct Fork {

@@ -54,7 +54,7 @@ bool Snapshot::has_tag(Ref object, std::string_view tag) const {
   return found;
 }
 
-const void* Snapshot::find(const Address& who, const RecordType& component) const {
+[[gnu::flatten]] const void* Snapshot::find(const Address& who, const RecordType& component) const {
   return store_->find(who, component, version_of(draft_));
 }
 

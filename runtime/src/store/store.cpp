@@ -2,6 +2,13 @@
 
 namespace troupe::detail {
 
+[[gnu::noinline, gnu::flatten]] const void* Store::find_by_name(std::string_view who, const RecordType& component,
+                                                                Version version) const {
+  const Table& rows = components[component];
+  const Slot slot = population.find(who);
+  return slot == no_slot ? nullptr : rows.find(slot, version);
+}
+
 const Roster& Store::candidates_for(const std::vector<const RecordType*>& wanted) const {
   const Roster* shortest = &population.everyone();
   for (const RecordType* component : wanted) {

@@ -49,10 +49,15 @@ struct Store : Ledger {
 
   /// Null if nobody is at the address, or has no such component.
   const void* find(const Address& who, const RecordType& component, Version version) const {
-    const Table& rows = components[component];
-    const Slot slot = population.find(who);
-    return slot == no_slot ? nullptr : rows.find(slot, version);
+    return who.by_name ? find_by_name(who.name, component, version) : find(who.ref, component, version);
   }
+  const void* find(Ref who, const RecordType& component, Version version) const {
+    const Table& rows = components[component];
+    // The row comes first: most that are sought are not there, and for the rest both waits for memory overlap.
+    const void* row = RefCodec::slot(who) < population.slots() ? rows.find(RefCodec::slot(who), version) : nullptr;
+    return row != nullptr && population.find(who) != no_slot ? row : nullptr;
+  }
+  const void* find_by_name(std::string_view who, const RecordType& component, Version version) const;
   /// Whoever has all of the components, in object order.
   std::vector<Ref> with(const std::vector<const RecordType*>& wanted, Version version) const;
   template <class Visit>

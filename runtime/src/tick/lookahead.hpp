@@ -26,9 +26,7 @@ inline void prefetch_third_links(const Object& object) {
   if (const Timers* timers = object.timers()) timers->prefetch();
   for (const SequenceState& sequence : object.pending->sequences) {
     prefetch(sequence.routine.get());
-    if (sequence.awaiter == nullptr) continue;
-    prefetch(sequence.frame, 2 * cache_line);
-    prefetch(sequence.awaiter, 2 * cache_line);
+    if (sequence.frame != nullptr) prefetch(sequence.frame, 3 * cache_line);
   }
 }
 

@@ -5,8 +5,11 @@
 namespace troupe::detail {
 namespace {
 
-[[gnu::cold, gnu::noinline]] void note_time(TurnLogs& logs, const Kind& kind, Instant began) {
-  logs.add(0, TurnTime{&kind, Instant::clock::now() - began});
+[[gnu::cold, gnu::noinline]] Tick play_timed(Turn& turn, const Agenda::Entry& entry, Inbox inbox, TurnLogs& logs) {
+  const Instant began = Instant::clock::now();
+  const Tick due = turn.play(*entry.object, entry.slot, inbox);
+  logs.add(0, TurnTime{&turn.kind(), Instant::clock::now() - began});
+  return due;
 }
 
 }  // namespace
@@ -22,9 +25,10 @@ void Scheduler::make_room() {
 
 std::span<const HostId> Scheduler::hosts_with_work() {
   for (const Slot slot : std::exchange(store_.woken, {})) due_[slot] = host_due_[packing_->host_of(slot)] = store_.tick;
+  mailroom_.take_hosts_with_arrivals([&](HostId host) { host_due_[host] = store_.tick; });
   awake_.clear();
   for (HostId host = 0; host < hosts_.size(); ++host) {
-    if (host_due_[host] <= store_.tick || mailroom_.has_arrivals(host)) awake_.push_back(host);
+    if (host_due_[host] <= store_.tick) awake_.push_back(host);
   }
   return awake_;
 }
@@ -55,25 +59,25 @@ void Scheduler::run_host(HostId host, std::size_t thread) {
 /// out, so an ordinary turn makes no calls but those into its object.
 [[gnu::noinline, gnu::flatten]] Tick Scheduler::give_turns(Turn& turn, Workspace& workspace, HeldMail& held) {
   const bool timed = scratch_.commons.notes.turn_times;
+  const std::span due(due_);
+  const std::span statuses = store_.population.statuses();
   MergedMail after_pause;
   Tick earliest = forever;
   for (const Agenda::Entry& entry : workspace.agenda.entries()) {
     const Slot slot = entry.slot;
     Inbox inbox = workspace.agenda.take_inbox(entry);
     // The slot may have been due since before its object was paused, or went.
-    if (store_.population.status(slot) != Status::active) [[unlikely]] {
+    if (statuses[slot] != Status::active) [[unlikely]] {
       hold(slot, inbox, held, workspace.logs);
-      due_[slot] = forever;
+      due[slot] = forever;
       continue;
     }
     if (!held.empty()) [[unlikely]]
       inbox = after_pause.merge(held, inbox, slot);
     look_ahead(&entry);
     workspace.playing.store(slot, std::memory_order_release);
-    const Instant began = timed ? Instant::clock::now() : Instant();
-    earliest = std::min(earliest, due_[slot] = turn.play(*entry.object, slot, inbox));
-    if (timed) [[unlikely]]
-      note_time(workspace.logs, turn.kind(), began);
+    due[slot] = timed ? play_timed(turn, entry, inbox, workspace.logs) : turn.play(*entry.object, slot, inbox);
+    earliest = std::min(earliest, due[slot]);
   }
   return earliest;
 }

@@ -3,6 +3,10 @@
 
 namespace troupe::detail {
 
+Envelope Turn::envelope_of(const Heard& heard) const {
+  return heard.letter != nullptr ? heard.letter->envelope() : Envelope{ref()};
+}
+
 std::optional<Envelope> Turn::answerable() const {
   if (running_ != nullptr) return running_->conversation ? running_->conversation->received : std::nullopt;
   if (step_ == Step::mail) return letter_->envelope();
@@ -62,10 +66,13 @@ void Turn::settle_question(const Letter& letter) {
     opened(waiting.conversation) = {answerable(), {age(), deliveries()}, deliveries(), {message, sender()}};
     caught = true;
   });
-  if (kind_->looks_back && !pending.sequences.empty()) {
-    const bool is_counted = step_ == Step::mail && is_message(letter_->order);
+  std::vector<Heard>& heard = workspace_->heard;
+  const bool is_kept = !heard.empty() && heard.back().delivery == deliveries() && heard.back().up_to_rank == up_to_rank;
+  if (kind_->looks_back && !is_kept) {
+    const Letter* letter = step_ == Step::mail ? letter_ : nullptr;
+    const bool is_counted = letter != nullptr && is_message(letter->order);
     const bool skipped = is_counted && !caught && kind_->handlers[message.type->id()].empty();
-    workspace_->heard.push_back({deliveries(), up_to_rank, *answerable(), message, skipped});
+    heard.push_back({deliveries(), up_to_rank, letter, message, skipped});
     progress_.loose_ends = true;
   }
   return caught;
@@ -85,7 +92,7 @@ void Turn::listen(std::vector<const RecordType*> types, const std::optional<Addr
     if (heard.up_to_rank < behaviour_->rank || std::ranges::count(listening.types, &heard.message.type()) == 0)
       return false;
     if (!listening.from) return true;
-    const Ref sender = heard.envelope.from;
+    const Ref sender = envelope_of(heard).from;
     return listening.from->by_name ? sender && Snapshot(store).name(sender) == listening.from->name
                                    : sender == listening.from->ref;
   };
@@ -106,7 +113,7 @@ void Turn::stop_listening(Heard* taken) {
   Conversation& conversation = *running_->conversation;
   conversation.wait = {};
   if (taken == nullptr) return;
-  conversation.received = taken->envelope;
+  conversation.received = envelope_of(*taken);
   conversation.taken = {age(), taken->delivery};
   if (marking_) mark(nullptr, taken->delivery);
   if (!std::exchange(taken->skipped, false)) return;

@@ -79,6 +79,7 @@ void Turn::tie_loose_ends(Inbox inbox) {
   bounce(workspace_->late_answers);
   workspace_->late_answers.clear();
   workspace_->heard.clear();
+  workspace_->totals.skipped += progress_.skipped;
   if (progress_.overdrawn) close_overdraft(inbox);
 }
 

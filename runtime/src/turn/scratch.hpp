@@ -16,7 +16,7 @@ namespace troupe::detail {
 struct Heard {
   std::uint32_t delivery;  ///< Counts the turn's letters and timers, from 1.
   std::size_t up_to_rank;
-  Envelope envelope;
+  const Letter* letter;  ///< Null for a timer.
   AnyRecord message;
   bool skipped;  ///< So it is counted, until a sequence takes it.
 };

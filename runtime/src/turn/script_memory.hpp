@@ -53,12 +53,11 @@ class ScriptMemory {
 
   /// After a turn that ran a script. A tick could fill the machine before its commit, so a script that is certain to be
   /// blamed there is let go of now.
-  [[gnu::noinline]] void after_turn(ScriptVm& vm, Object& object, const Kind& kind, bool overdrawn) {
+  void after_turn(ScriptVm& vm, ScriptState& script, const Kind& kind, bool overdrawn) {
     if (vm.unreported_steps > most_unreported_steps) report(vm);
-    if (weighing_.load(std::memory_order_relaxed) && object.script)
-      weigh(*object.script, accounts_[kind.number], overdrawn);
+    if (weighing_.load(std::memory_order_relaxed)) weigh(script, accounts_[kind.number], overdrawn);
   }
-  void report(ScriptVm& vm) {
+  [[gnu::noinline]] void report(ScriptVm& vm) {
     steps_ += std::exchange(vm.unreported_steps, 0);
     const Int now = vm.bytes_in_use();
     bytes_ += now - std::exchange(vm.reported_bytes, now);
@@ -84,7 +83,7 @@ class ScriptMemory {
     std::atomic<Int> of_those_within_their_shares = 0;
   };
 
-  void weigh(ScriptState& script, Account& account, bool overdrawn) const {
+  [[gnu::noinline]] void weigh(ScriptState& script, Account& account, bool overdrawn) const {
     const Int excess = excess_of(script);
     if (excess == 0) return;
     account.of_all += excess;

@@ -67,6 +67,7 @@ const void* Turn::look_for_reading(const RecordType& component) const {
 [[gnu::noinline]] void* Turn::check_later(const RecordType& component, void* row) {
   auto& edited = workspace_->edited;
   if (std::ranges::find(edited, row, &RecordView::data) == edited.end()) edited.emplace_back(component, row);
+  progress_.unfinished = true;
   return row;
 }
 
@@ -146,6 +147,7 @@ Ref Turn::spawn(Blueprint&& blueprint) {
 
 void Turn::die() {
   if (!std::exchange(progress_.dying, true)) log_call(Ending{slot(), Fate::died});
+  progress_.unfinished = progress_.loose_ends = true;
 }
 
 void Turn::print(std::string_view line) {

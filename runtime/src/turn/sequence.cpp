@@ -17,7 +17,7 @@ class Coroutine final : public Routine {
     return false;
   }
 
-  Problem waiting_at() const override { return {{site_.file, site_.line}}; }
+  Problem waiting_at() const override { return {site_.location()}; }
   std::unique_ptr<Routine> copy(CopyFor /*purpose*/) const override { return nullptr; }
 
   void suspend_at(std::coroutine_handle<> innermost, CallSite site) {
@@ -50,11 +50,11 @@ void Self::Suspend::await_suspend(std::coroutine_handle<> waiting) const {
   static_cast<detail::Coroutine&>(*turn->sequence().routine).suspend_at(waiting, site);
 }
 
-[[gnu::flatten]] void Self::Wait::await_suspend(std::coroutine_handle<> waiting) const {
-  turn->awaited();
-  turn->wait(ticks, awaited);
-  turn->sequence().awaiter = this;
-  Suspend{{}, turn, site}.await_suspend(waiting);
+[[gnu::flatten]] void Self::begin_wait(detail::Turn& turn, Tick ticks, const RecordType* awaited,
+                                       std::coroutine_handle<> waiting, const char* file, Int line) {
+  turn.awaited();
+  Suspend{{}, &turn, {file, line}}.await_suspend(waiting);
+  turn.wait(ticks, awaited);
 }
 
 Received<AnyRecord> Self::Wait::caught() const { return turn->sequence().take_caught(); }
@@ -66,7 +66,7 @@ Task<Self::Answer<AnyRecord>> Self::converse(Self me, Address to, RecordView que
   co_await Suspend{{}, me.turn_, site};
   Answer<AnyRecord> answer = me.turn_->answer();
   if (answer && expected != nullptr && &answer.message.type() != expected) {
-    detail::fail_at({site.file, site.line}, "'{}' answered with '{}', not '{}'", me.world().name(answer.from),
+    detail::fail_at(site.location(), "'{}' answered with '{}', not '{}'", me.world().name(answer.from),
                     answer.message.type().name(), expected->name());
   }
   co_return answer;
@@ -82,7 +82,8 @@ Task<Received<AnyRecord>> Self::listen(Self me, std::vector<const RecordType*> t
     while (heard != nullptr && !passes(heard->message)) heard = turn.consider();
     if (heard == nullptr && turn.sequence().due > turn.age()) continue;
     turn.stop_listening(heard);
-    co_return heard == nullptr ? Received<AnyRecord>() : Received<AnyRecord>{heard->message, heard->envelope.from};
+    co_return heard == nullptr ? Received<AnyRecord>()
+                               : Received<AnyRecord>{heard->message, turn.envelope_of(*heard).from};
   }
 }
 

@@ -15,7 +15,7 @@ class Stages final : public Routine {
     if (next_.stage_) turn.wait(next_.delay_.ticks, next_.awaited_);
     return bool(next_.stage_);
   }
-  Problem waiting_at() const override { return {{next_.delay_.site.file, next_.delay_.site.line}}; }
+  Problem waiting_at() const override { return {next_.delay_.site.location()}; }
   std::unique_ptr<Routine> copy(CopyFor /*purpose*/) const override { return std::make_unique<Stages>(*this); }
 
  private:

@@ -11,42 +11,42 @@ namespace {
 }  // namespace
 
 Tick Turn::play(Object& object, Slot slot, Inbox inbox) {
+  const Kind& kind = store.population.kind(slot);
+  order_ = first_order_of(store.population.birth(slot));
+  age_ = store.tick - object.epoch;
+  data_ = object.data.data();
   object_ = &object;
   slot_ = slot;
-  kind_ = &store.population.kind(slot);
-  order_ = first_order_of(store.population.birth(slot));
-  data_ = object.data.data();
+  kind_ = &kind;
   spent = {};
   progress_ = {};
 
   try {
-    take_steps(inbox);
+    take_steps(object, kind, inbox);
   } catch (...) {
     crash(inbox);
   }
 
   if (unawaited_.line != 0) warn_of_unawaited();
-  if (progress_.loose_ends) [[unlikely]]
-    tie_loose_ends(inbox);
   workspace_->totals.handled += progress_.handled;
-  if (progress_.skipped > 0) workspace_->totals.skipped += progress_.skipped;
-  if (progress_.dying) return forever;
-  if (vm) commons.script_memory.after_turn(*vm, object, *kind_, progress_.overdrawn);
-  return !kind_->ticks.empty() ? store.tick + 1 : object.pending ? next_due() : forever;
+  if (progress_.loose_ends) [[unlikely]] {
+    tie_loose_ends(inbox);
+    if (progress_.dying) return forever;
+  }
+  if (object.script) commons.script_memory.after_turn(*vm, *object.script, kind, progress_.overdrawn);
+  return !kind.ticks.empty() ? store.tick + 1 : object.pending ? next_due(object) : forever;
 }
 
-void Turn::take_steps(Inbox inbox) {
-  if (age() == 1) start();
+void Turn::take_steps(Object& object, const Kind& kind, Inbox inbox) {
+  if (age() == 1) [[unlikely]]
+    start();
   read_mail(inbox);
-  if (object_->timers() != nullptr) [[unlikely]]
+  if (object.timers() != nullptr) [[unlikely]]
     fire_timers();
-  call(Step::tick, kind_->ticks);
-  if (object_->has_sequences() || kind_->has_run) run_sequences();
-  if (progress_.dying) [[unlikely]]
-    stop();
-  if (!workspace_->edited.empty()) check_edits();
-  if (progress_.dying) [[unlikely]]
-    bounce(inbox.subspan(progress_.letters_read));
+  call(Step::tick, kind.ticks);
+  if (object.has_sequences() || kind.has_run) run_sequences(object, kind);
+  if (progress_.unfinished) [[unlikely]]
+    finish(inbox);
 }
 
 void Turn::start() {
@@ -54,12 +54,12 @@ void Turn::start() {
   call(Step::start, kind_->starts);
 }
 
-void Turn::stop() { call(Step::stop, kind_->stops); }
-
-/// C++ writes through plain references, so what it wrote can only be judged now.
-void Turn::check_edits() {
+void Turn::finish(Inbox inbox) {
+  if (progress_.dying) call(Step::stop, kind_->stops);
+  // C++ writes through plain references, so what it wrote can only be judged now.
   for (const RecordView component : workspace_->edited) check_fields(component, store.limits());
   workspace_->edited.clear();
+  if (progress_.dying) bounce(inbox.subspan(progress_.letters_read));
 }
 
 /// Runs one behaviour's code on that behaviour's state.
@@ -100,28 +100,33 @@ void Turn::read_mail(Inbox inbox) {
       settle_question(*letter);
       continue;
     }
-    const bool taken =
-        letter->sort == Letter::Sort::shared ? deliver_copy({type, letter->payload}) : deliver(type, letter->payload);
-    if (is_message(letter->order)) ++(taken ? progress_.handled : progress_.skipped);
+    const bool taken = letter->sort == Letter::Sort::shared ? deliver_copy({type, letter->payload})
+                                                            : deliver(type, letter->type, letter->payload);
+    if (!is_message(letter->order)) continue;
+    if (taken) [[likely]] {
+      ++progress_.handled;
+    } else {
+      ++progress_.skipped;
+      progress_.loose_ends = true;
+    }
   }
 }
 
 /// Passes the message down the behaviours. Returns false if no handler and no sequence wanted it.
-bool Turn::deliver(const RecordType& type, void* message) {
+bool Turn::deliver(const RecordType& type, std::size_t type_id, void* message) {
   handling_ = &type;
-  bool heard = false;
-  for (const auto& handler : kind_->handlers[type.id()]) {
+  const Kind::Handlers& handlers = kind_->handlers[type_id];
+  for (const auto& handler : handlers) {
     if (object_->has_sequences()) offer_to_sequences({type, message}, handler.behaviour->rank);
     const auto handle = [&](void* own) { return handler.function(Self(*this), own, type, message); };
     if (as(*handler.behaviour, handle) || progress_.dying) return true;
-    heard = true;
   }
-  const bool caught = object_->has_sequences() && offer_to_sequences({type, message}, kind_->behaviours.size());
-  return caught || heard;
+  const bool caught = object_->has_sequences() && offer_to_sequences({type, message}, kind_->behaviours.size() - 1);
+  return caught || !handlers.empty();
 }
 
 [[gnu::noinline, gnu::flatten]] bool Turn::deliver_copy(RecordView original) {
-  return deliver(*original.type, AnyRecord(original).data());
+  return deliver(*original.type, original.type->id(), AnyRecord(original).data());
 }
 
 [[gnu::flatten]] void Turn::fire_timers() {
@@ -130,27 +135,29 @@ bool Turn::deliver(const RecordType& type, void* message) {
     step_ = Step::timer;
     ++progress_.timers_fired;
     if (marking_) mark(&fired.message.type(), fired.id, fired.message.data());
-    deliver(fired.message.type(), fired.message.data());
+    deliver(fired.message.type(), fired.message.type().id(), fired.message.data());
   }
 }
 
-void Turn::run_sequences() {
-  SequenceState* next = (object_->has_sequences() ? object_->pending->sequences : sequences()).data();
-  object_->pending->seal = 0;
-  for (const Behaviour& behaviour : kind_->behaviours) {
+void Turn::run_sequences(const Object& object, const Kind& kind) {
+  SequenceState* next = (object.has_sequences() ? object.pending->sequences : sequences()).data();
+  Pending& pending = *object.pending;
+  pending.seal = 0;
+  SequenceId id = Pending::id_of_run(0);
+  for (const Behaviour& behaviour : kind.behaviours) {
     if (progress_.dying) return;
     step_ = Step::run;
     as(behaviour, [&](void* own) {
-      run_sequence(*next++, own);
-      if (object_->pending->forks) run_forks();
+      run_sequence(*next++, id--, own);
+      if (pending.forks) run_forks();
       return true;
     });
   }
 }
 
-void Turn::run_sequence(SequenceState& sequence, void* own) {
+void Turn::run_sequence(SequenceState& sequence, SequenceId id, void* own) {
   if (sequence.successor || !sequence.routine) renew_sequence(sequence, own);
-  if (!is_due(sequence) || (sequence.routine && resume(sequence, Pending::id_of_run(behaviour_index())))) return;
+  if (!is_due(sequence) || (sequence.routine && resume(sequence, id))) return;
   sequence.end();
 }
 
@@ -194,12 +201,12 @@ void Turn::wait(Tick ticks, const RecordType* awaited) {
     mine.conversation->drop_caught();
 }
 
-Tick Turn::next_due() const {
-  Tick due_age = object_->timers() == nullptr ? forever : object_->timers()->next_due();
-  object_->pending->each_sequence([&](const SequenceState& waiting, SequenceId /*id*/, std::size_t /*behaviour*/) {
+Tick Turn::next_due(const Object& object) {
+  Tick due_age = object.timers() == nullptr ? forever : object.timers()->next_due();
+  object.pending->each_sequence([&](const SequenceState& waiting, SequenceId /*id*/, std::size_t /*behaviour*/) {
     due_age = std::min(due_age, waiting.successor ? 0 : waiting.due);
   });
-  return object_->epoch + std::min(due_age, forever - object_->epoch);
+  return object.epoch + std::min(due_age, forever - object.epoch);
 }
 
 [[gnu::noinline]] void Turn::load_mirrors() {

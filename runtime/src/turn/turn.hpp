@@ -26,7 +26,7 @@ class Turn {
   Slot slot() const { return slot_; }
   const Ref& ref() const { return store.population.ref(slot()); }
   Object& object() { return *object_; }
-  Tick age() const { return store.tick - object_->epoch; }
+  Tick age() const { return age_; }
   const Kind& kind() const { return *kind_; }
   const Behaviour& behaviour() const { return *behaviour_; }
   std::size_t behaviour_index() const { return static_cast<std::size_t>(behaviour_ - kind_->behaviours.data()); }
@@ -79,6 +79,7 @@ class Turn {
   void listen(std::vector<const RecordType*> types, const std::optional<Address>& from, Tick timeout);
   Heard* consider();
   void stop_listening(Heard* taken);
+  Envelope envelope_of(const Heard& heard) const;
 
   SequenceId fork(std::unique_ptr<Routine> routine);
   void cancel_fork(SequenceId fork);
@@ -111,7 +112,9 @@ class Turn {
     std::uint32_t skipped = 0;
     bool dying = false;
     bool overdrawn = false;
-    bool loose_ends = false;  ///< So that an ordinary turn ends with one test.
+    // So that an ordinary turn ends with few tests.
+    bool unfinished = false;  ///< It is dying, or has edits to check.
+    bool loose_ends = false;
   };
 
   Order first_order() const { return order_ >> call_bits << call_bits; }
@@ -123,26 +126,25 @@ class Turn {
   std::vector<SequenceState>& sequences();
 
   // The steps, in turn.cpp.
-  void take_steps(Inbox inbox);
+  void take_steps(Object& object, const Kind& kind, Inbox inbox);
   template <class Work>
   auto as(const Behaviour& behaviour, Work work);
   [[gnu::noinline]] void start();
-  [[gnu::noinline]] void stop();
+  [[gnu::noinline]] void finish(Inbox inbox);
   void call(Step step, const Kind::Hooks& hooks);
   void read_mail(Inbox inbox);
-  bool deliver(const RecordType& type, void* message);
+  bool deliver(const RecordType& type, std::size_t type_id, void* message);
   bool deliver_copy(RecordView original);
-  [[gnu::noinline]] void check_edits();
   [[gnu::noinline]] void fire_timers();
-  void run_sequences();
-  void run_sequence(SequenceState& sequence, void* own);
+  void run_sequences(const Object& object, const Kind& kind);
+  void run_sequence(SequenceState& sequence, SequenceId id, void* own);
   [[gnu::noinline]] void renew_sequence(SequenceState& sequence, void* own);
   bool is_due(const SequenceState& sequence) const;
   bool resume(SequenceState& sequence, SequenceId id);
   void load_mirrors();
   void store_mirrors();
   void mark(const RecordType* type = nullptr, std::uint64_t source = 0, const void* timers_message = nullptr);
-  Tick next_due() const;
+  static Tick next_due(const Object& object);
 
   // In conversations.cpp.
   std::optional<Envelope> answerable() const;
@@ -182,6 +184,7 @@ class Turn {
   const RecordType* const* types_ = nullptr;  ///< The schema's, by id.
   bool marking_ = false;
   const Kind* kind_ = nullptr;
+  Tick age_ = 0;
   void* data_ = nullptr;
   const Behaviour* behaviour_ = nullptr;
   const RecordType* handling_ = nullptr;

@@ -10,7 +10,7 @@ constexpr std::size_t most_pairs_per_part = 16;
 constexpr std::size_t spare_pairs = 100'000;
 
 /// All that the part would pass over in this time.
-Bounds swept(const Part& part, const Twist& velocity, Number time) {
+inline Bounds swept(const Part& part, const Twist& velocity, Number time) {
   const Bounds now = part.shape.bounds();
   const Vec way = velocity.linear * time;
   const Number turn = std::min(std::abs(velocity.angular) * time, 2.0);
@@ -29,7 +29,7 @@ bool reaches(const Part& plane, const Bounds& bounds) {
 }
 
 /// A plane that moves could get anywhere.
-bool may_reach(const Space& space, Index plane, const Bounds& bounds) {
+inline bool may_reach(const Space& space, Index plane, const Bounds& bounds) {
   const Rigid& rigid = space.rigid_of(plane);
   return reaches(space.parts[plane], bounds) || rigid.moving() || rigid.driven;
 }

@@ -10,7 +10,7 @@ constexpr Index pairs_in_a_job = 512;
 /// Any fewer are done before another thread has woken.
 constexpr std::size_t fewest_jobs_shared = 4;
 
-void kick(Rigid& rigid, Number time) {
+inline void kick(Rigid& rigid, Number time) {
   rigid.velocity = rigid.velocity + rigid.acceleration * time;
   if (rigid.velocity.below(runaway_speed)) return;
   rigid.velocity = rigid.acceleration = {};

@@ -187,6 +187,7 @@ void keep_first_of_each(std::vector<T>& items, Key key = {}) {
 template <class T>
 [[gnu::always_inline]] inline void fetch(const std::vector<T>& items, std::size_t index) {
   if (index >= items.size()) return;
+#pragma GCC unroll 4
   for (std::size_t byte = 0; byte < sizeof(T); byte += 64)
     __builtin_prefetch(reinterpret_cast<const char*>(&items[index]) + byte);
 }

@@ -78,7 +78,7 @@ bool push_and_test(lua_State* lua, const Heard& heard) {
   charge(lua, 10);
   lua_settop(lua, where_index);
   push_copy(lua, heard.message, RecordProxy::Place::message);
-  push_value(lua, heard.envelope.from);
+  push_value(lua, Vm::of(lua).turn->envelope_of(heard).from);
   push_text(lua, Vm::of(lua).turn->scope().local_name(heard.message.type().name()));
   if (lua_isnil(lua, where_index)) return true;
   for (int index = where_index; index <= where_index + 3; ++index) lua_pushvalue(lua, index);
