@@ -142,7 +142,7 @@ Int Checkpoint::bytes() const {
   return bytes;
 }
 
-std::shared_ptr<const Checkpoint> take_checkpoint(const State& state) {
+std::shared_ptr<const Checkpoint> take_checkpoint(const State& state, Executor& executor) {
   const Store& store = state.store;
   auto checkpoint = std::make_shared<Checkpoint>();
   checkpoint->world = state.identity;
@@ -150,7 +150,7 @@ std::shared_ptr<const Checkpoint> take_checkpoint(const State& state) {
   checkpoint->ledger.tick = store.tick;
   try {
     refuse_the_uncopyable(store);
-    checkpoint->scheduler = state.scheduler.save();
+    checkpoint->scheduler = state.scheduler.save(Crew(executor, state.scratch.grain));
     copy_objects(store.population, store.objects, store.lifecycles, CopyFor::checkpoint, *checkpoint);
     copy_systems(store.systems, *checkpoint);
     checkpoint->ledger = store;
@@ -170,7 +170,7 @@ std::string obstacle_to(const Checkpoint& checkpoint) {
   return cannot_copy(checkpoint.ledger.population, checkpoint.pinned.front(), is_in_coroutine);
 }
 
-void restore(State& state, const Checkpoint& checkpoint) {
+void restore(State& state, const Checkpoint& checkpoint, Executor& executor) {
   refuse_if_inexact(state, checkpoint);
   // A copy of the author's own struct may throw, so those are made before anything is changed.
   Checkpoint copies;
@@ -180,7 +180,7 @@ void restore(State& state, const Checkpoint& checkpoint) {
 
   // The rules and the VMs that go must outlast the objects that go.
   const Rules former_rules = std::exchange(state.rules, rules_after_restore(state.rules, checkpoint.rules));
-  const auto former_vms = state.scheduler.restore(checkpoint.scheduler);
+  const auto former_vms = state.scheduler.restore(checkpoint.scheduler, Crew(executor, state.scratch.grain));
   Store& store = state.store;
   put_back_objects(store, copies, checkpoint.pinned);
   static_cast<Ledger&>(store) = std::move(copies.ledger);

@@ -32,11 +32,11 @@ struct Checkpoint {
   mutable Int bytes_beside_scripts = 0;
 };
 
-std::shared_ptr<const Checkpoint> take_checkpoint(const State& state);
+std::shared_ptr<const Checkpoint> take_checkpoint(const State& state, Executor& executor);
 /// Why a restore would be refused, at once or after a few ticks. Empty if none would be.
 std::string obstacle_to(const Checkpoint& checkpoint);
 /// Throws Error, and changes nothing, if the result would not be exact.
-void restore(State& state, const Checkpoint& checkpoint);
+void restore(State& state, const Checkpoint& checkpoint, Executor& executor);
 
 /// Slots are handed out by chance, so a ref from before a restore may have the wrong one for an object that has been
 /// born again since. These give it the right one.

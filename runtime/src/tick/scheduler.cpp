@@ -12,6 +12,9 @@ namespace {
   return due;
 }
 
+/// It is weighed lightly, since between ticks the other threads are most likely asleep.
+std::size_t load_of_copying(const ScriptMemory& memory) { return std::size_t(memory.bytes()) / 256; }
+
 }  // namespace
 
 void Scheduler::make_room() {
@@ -106,21 +109,28 @@ void Scheduler::reload_script_vms(const KindDeclaration& any_script) {
   }
 }
 
-Scheduler::Image Scheduler::save() const {
+Scheduler::Image Scheduler::save(const Crew& crew) const {
   Image image{.due = due_, .host_due = host_due_};
   for (HostId host = 0; host < hosts_.size(); ++host) {
-    if (hosts_[host]->vm) image.vms.emplace_back(host, hosts_[host]->vm->save());
+    if (hosts_[host]->vm) image.vms.emplace_back(host, nullptr);
   }
+  crew.share(image.vms, load_of_copying(scratch_.commons.script_memory), [&](auto some, std::size_t /*thread*/) {
+    for (auto& [host, vm] : some) vm = hosts_[host]->vm->save();
+  });
   return image;
 }
 
-std::vector<std::shared_ptr<ScriptVm>> Scheduler::restore(const Image& image) {
+std::vector<std::shared_ptr<ScriptVm>> Scheduler::restore(const Image& image, const Crew& crew) {
   std::vector<std::shared_ptr<ScriptVm>> former;
   for (const auto& host : hosts_) {
     if (host->vm) former.push_back(std::move(host->vm));
   }
-  scratch_.commons.script_memory.forget_vms();
-  for (const auto& [host, vm] : image.vms) scratch_.commons.script_memory.take_in(*(hosts_[host]->vm = vm->restore()));
+  ScriptMemory& memory = scratch_.commons.script_memory;
+  crew.share(image.vms, load_of_copying(memory), [&](auto some, std::size_t /*thread*/) {
+    for (const auto& [host, vm] : some) hosts_[host]->vm = vm->restore();
+  });
+  memory.forget_vms();
+  for (const auto& [host, vm] : image.vms) memory.take_in(*hosts_[host]->vm);
   due_ = image.due;
   host_due_ = image.host_due;
   return former;

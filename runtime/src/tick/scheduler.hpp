@@ -31,9 +31,9 @@ class Scheduler {
   /// For a reload through which some scripts go on.
   void reload_script_vms(const KindDeclaration& any_script);
 
-  Image save() const;
+  Image save(const Crew& crew) const;
   /// Returns the VMs that the hosts had, which must be kept for as long as the objects that they ran.
-  std::vector<std::shared_ptr<ScriptVm>> restore(const Image& image);
+  std::vector<std::shared_ptr<ScriptVm>> restore(const Image& image, const Crew& crew);
 
  private:
   struct alignas(cache_line) Host {

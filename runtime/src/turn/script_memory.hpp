@@ -33,6 +33,8 @@ class ScriptVm {
   virtual Problem running_at() const = 0;
   /// At least the weight of all its objects.
   virtual Int bytes_in_use() const = 0;
+  /// From now on it collects its garbage sooner, which is slower. Not during a call.
+  virtual void be_thrifty() = 0;
   /// From now on it runs the scripts that this kind came with. Objects that it has already keep the code that they
   /// have.
   virtual void reload(const KindDeclaration& any_script, const Limits& limits) = 0;
@@ -61,11 +63,13 @@ class ScriptMemory {
     steps_ += std::exchange(vm.unreported_steps, 0);
     const Int now = vm.bytes_in_use();
     bytes_ += now - std::exchange(vm.reported_bytes, now);
+    if (bytes_ > plenty) vm.be_thrifty();
     if (may_be_over() && reckoning_due()) weighing_ = true;
   }
   void forget_vms() { bytes_ = 0; }
   void take_in(ScriptVm& vm) { bytes_ += vm.reported_bytes = vm.bytes_in_use(); }
 
+  Int bytes() const { return bytes_; }
   Int steps() const { return steps_; }
   bool reckoning_due() const { return steps_ > limit_ / bytes_per_step; }
   /// True too if that was so earlier in the tick, before scripts were let go of.
@@ -74,6 +78,8 @@ class ScriptMemory {
 
  private:
   static constexpr Int bytes_per_step = 16;
+  /// While all the VMs together hold less, time matters more than room.
+  static constexpr Int plenty = 64 << 20;
   static constexpr Int most_unreported_steps = 1 << 16;
 
   /// A turn that has overdrawn may yet crash in a flood, and then counts for nothing. So only the others make the blame

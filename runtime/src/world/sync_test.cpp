@@ -8,20 +8,20 @@ namespace troupe::detail {
 
 void SyncTest::play_tick(State& state, Executor& executor) {
   if (depth_ <= 0) return detail::play_tick(state, executor);
-  if (!follows_on(state)) recent_ = {{.outcome = take_checkpoint(state)}};
+  if (!follows_on(state)) recent_ = {{.outcome = take_checkpoint(state, executor)}};
   auto input = state.mailroom.input;
   detail::play_tick(state, executor);
-  recent_.push_back({std::move(input), take_checkpoint(state), observable_digest(state)});
+  recent_.push_back({std::move(input), take_checkpoint(state, executor), observable_digest(state)});
   if (std::ssize(recent_) > depth_ + 1) recent_.pop_front();
 
   // Better now than when it is too late to come back.
   if (const std::string obstacle = obstacle_to(*recent_.back().outcome); !obstacle.empty()) {
     throw Error("the sync test cannot go back, as " + obstacle, {});
   }
-  restore(state, *recent_.front().outcome);
+  restore(state, *recent_.front().outcome, executor);
   const Probes::Blindfold unseen(state.probes);
   play_again(state, executor);
-  restore(state, *recent_.back().outcome);
+  restore(state, *recent_.back().outcome, executor);
   restores_ = state.restores;
 }
 
@@ -45,7 +45,7 @@ void SyncTest::play_again(State& state, Executor& executor) {
     if (observable_digest(state) == played->digest) continue;
 
     const std::vector<Fact> second_time = facts_of(state);
-    restore(state, *played->outcome);
+    restore(state, *played->outcome, executor);
     report.difference = printable(fmt::format("tick {} went differently when it was played again: {}", state.store.tick,
                                               first_difference(facts_of(state), second_time)));
     return;

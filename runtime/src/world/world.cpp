@@ -119,13 +119,13 @@ void World::reload(const Scene& scene) {
 
 World::Checkpoint World::checkpoint() const {
   Checkpoint checkpoint;
-  checkpoint.copy_ = detail::take_checkpoint(parts_->state);
+  checkpoint.copy_ = detail::take_checkpoint(parts_->state, *parts_->executor);
   return checkpoint;
 }
 
 void World::restore(const Checkpoint& checkpoint) {
   if (!checkpoint.copy_) throw Error(checkpoint.obstacle(), {});
-  detail::restore(parts_->state, *checkpoint.copy_);
+  detail::restore(parts_->state, *checkpoint.copy_, *parts_->executor);
 }
 
 const World::SyncReport& World::sync_report() const { return parts_->sync_test.report; }

@@ -28,8 +28,10 @@ const Field& var_of(Site& site, Turn& turn) {
   return *site.var;
 }
 
-[[noreturn]] void fail_nil(std::string_view origin) { fail("attempt to index a nil value ({})", origin); }
-[[noreturn]] void fail_nil_field(std::string_view name) { fail_nil(fmt::format("field '{}'", name)); }
+[[noreturn, gnu::noinline]] void fail_nil(std::string_view origin) {
+  fail("attempt to index a nil value ({})", origin);
+}
+[[noreturn, gnu::noinline]] void fail_nil_field(std::string_view name) { fail_nil(fmt::format("field '{}'", name)); }
 
 /// The local that the path starts from, which is the first argument, must not be nil.
 void check_local(lua_State* lua, const Shortcut& path) {
@@ -46,7 +48,9 @@ const void* published_row(const Turn& turn, const Address& who, const Shortcut& 
 template <How Path>
 const void* row_at(lua_State* lua, Site& site, Turn& turn) {
   const Shortcut& path = *site.shortcut;
-  if constexpr (Path == How::own) {
+  if constexpr (Path == How::var) {
+    return turn.object().data.data();
+  } else if constexpr (Path == How::own) {
     const void* row = turn.find(*path.record);
     if (row == nullptr) fail_nil_field(path.record->name());
     return row;
@@ -63,28 +67,36 @@ const void* row_at(lua_State* lua, Site& site, Turn& turn) {
   }
 }
 
-template <How Path>
+/// T is the field's type, if that is one of the two kinds of number, which most are.
+template <How Path, class T>
 [[gnu::flatten]] int read_path(lua_State* lua) {
-  Turn& turn = Vm::of(lua).my_turn();
   Site& site = site_of(lua);
-  if constexpr (Path == How::var) {
-    push_scalar(lua, var_of(site, turn), turn.object().data.data());
+  Turn& turn = Vm::of(lua).my_turn();
+  const Field& field = Path == How::var ? var_of(site, turn) : *site.shortcut->fields.front();
+  const void* record = row_at<Path>(lua, site, turn);
+  if constexpr (std::is_void_v<T>) {
+    push_scalar(lua, field, record);
   } else {
-    push_scalar(lua, *site.shortcut->fields.front(), row_at<Path>(lua, site, turn));
+    push_value(lua, member<T>(field, record));
   }
   return 1;
 }
 
-template <How Path>
+template <How Path, class T>
 [[gnu::flatten]] int write_path(lua_State* lua) {
-  Turn& turn = Vm::of(lua).my_turn();
   Site& site = site_of(lua);
+  Turn& turn = Vm::of(lua).my_turn();
   const Shortcut& path = *site.shortcut;
-  if constexpr (Path == How::var) {
-    assign_scalar(lua, var_of(site, turn), 1, [&] { return turn.object().data.data(); });
+  const Field& field = Path == How::var ? var_of(site, turn) : *path.fields.front();
+  constexpr int value = Path == How::own_local ? 2 : 1;
+  const auto place = [&] { return Path == How::var ? turn.object().data.data() : turn.edit(*path.record); };
+  if constexpr (Path == How::own) row_at<Path>(lua, site, turn);
+  if constexpr (Path == How::own_local) check_local(lua, path);
+  if constexpr (std::is_void_v<T>) {
+    assign_scalar(lua, field, value, place);
   } else {
-    Path == How::own ? void(row_at<Path>(lua, site, turn)) : check_local(lua, path);
-    assign_scalar(lua, *path.fields.front(), Path == How::own ? 1 : 2, [&] { return turn.edit(*path.record); });
+    const T given = read_value<T>(lua, value, field.name);
+    member<T>(field, place()) = given;
   }
   return 0;
 }
@@ -119,19 +131,28 @@ int mark_borrower(lua_State* lua) {
   return 0;
 }
 
+template <How Path, class T>
+lua_CFunction accessor(const Shortcut& path) {
+  if constexpr (Path <= How::own_local) {
+    if (path.writes) return guarded<write_path<Path, T>>;
+  }
+  return guarded<read_path<Path, T>>;
+}
+
 template <How Path>
-lua_CFunction reader_or_writer(const Shortcut& path) {
-  return path.writes ? guarded<write_path<Path>> : guarded<read_path<Path>>;
+lua_CFunction accessor(const Shortcut& path) {
+  if (path.type() == FieldType::integer) return accessor<Path, Int>(path);
+  return path.type() == FieldType::number ? accessor<Path, Number>(path) : accessor<Path, void>(path);
 }
 
 lua_CFunction function_for(const Shortcut& shortcut) {
   switch (shortcut.form) {
-    case How::var: return reader_or_writer<How::var>(shortcut);
-    case How::own: return reader_or_writer<How::own>(shortcut);
-    case How::own_local: return reader_or_writer<How::own_local>(shortcut);
-    case How::of_var: return guarded<read_path<How::of_var>>;
-    case How::of_ref: return guarded<read_path<How::of_ref>>;
-    case How::of_name: return guarded<read_path<How::of_name>>;
+    case How::var: return accessor<How::var>(shortcut);
+    case How::own: return accessor<How::own>(shortcut);
+    case How::own_local: return accessor<How::own_local>(shortcut);
+    case How::of_var: return accessor<How::of_var>(shortcut);
+    case How::of_ref: return accessor<How::of_ref>(shortcut);
+    case How::of_name: return accessor<How::of_name>(shortcut);
     case How::draw: return guarded<draw_listed>;
     case How::borrower: return guarded<mark_borrower>;
     default: return guarded<post_listed>;

@@ -56,8 +56,6 @@ class ShortcutFinder {
  private:
   /// A path, and the part of it that is still worked out as written, if any is.
   struct Path {
-    FieldType type() const { return shortcut.fields.empty() ? shortcut.var_type : shortcut.fields.front()->type; }
-
     Shortcut shortcut;
     const Expression* argument = nullptr;
   };
@@ -159,7 +157,7 @@ class ShortcutFinder {
         path->shortcut.origin = describe_origin(syntax_, *path->argument);
       }
     }
-    return path && !holds_list(path->type()) ? path : std::nullopt;
+    return path && !holds_list(path->shortcut.type()) ? path : std::nullopt;
   }
 
   /// Lua's errors name a field, but not the result of a call. So a path is left as it is wherever a value of its type
@@ -195,7 +193,7 @@ class ShortcutFinder {
 
   void read(const Expression& field) {
     const std::optional<Path> path = path_to(field);
-    if (!path || !suits_its_place(field, path->type())) return;
+    if (!path || !suits_its_place(field, path->shortcut.type())) return;
     open_call(field, *path);
     rewrite_.wrap(field, "", ")");
   }

@@ -31,6 +31,8 @@ struct Shortcut {
     borrower
   };
   bool operator==(const Shortcut&) const = default;
+  /// Of what a path leads to.
+  FieldType type() const { return fields.empty() ? var_type : fields.front()->type; }
 
   Form form;
   bool writes = false;

@@ -21,17 +21,34 @@ constexpr Int audit_margin = 8;
 constexpr std::chrono::nanoseconds longest_step(500);
 constexpr std::chrono::milliseconds stall_check_interval(50);
 
+/// The growth, in percent, that brings a collection of the young, and of all.
+struct Pace {
+  int minor;
+  int major;
+};
+constexpr Pace roomy_pace{15, 50};
+constexpr Pace thrifty_pace{10, 15};
+
+/// Nearly all that a turn makes is dead by its end, while the objects themselves live on.
+void set_pace(lua_State* lua, Pace pace) {
+  lua_gc(lua, LUA_GCGEN, pace.minor, pace.major);
+  lua_gc(lua, LUA_GCSETPAUSE, 100 + pace.major);
+}
+
 }  // namespace
 
 lua_State* Budget::open_state() {
   lua_State* lua = lua_newstate(allocate, this);
   if (lua == nullptr) throw std::bad_alloc();
   lua_atpanic(lua, [](lua_State*) -> int { throw std::bad_alloc(); });
-  // Nearly all that a turn makes is dead by its end, while the objects themselves live on.
-  // Each figure is the growth, in percent, that brings a collection. With Lua's own a crowd takes half as much again.
-  lua_gc(lua, LUA_GCGEN, 10, 15);
-  lua_gc(lua, LUA_GCSETPAUSE, 100 + 15);
+  set_pace(lua, roomy_pace);
   return lua;
+}
+
+void Budget::be_thrifty() {
+  if (std::exchange(thrifty_, true)) return;
+  set_pace(vm_.main, thrifty_pace);
+  lua_gc(vm_.main, LUA_GCSTEP, 0);  // Or the next collection would still be due by the old pace.
 }
 
 void Budget::restore(const Image& image) {
@@ -40,6 +57,7 @@ void Budget::restore(const Image& image) {
   shared_bytes = image.shared_bytes;
   garbage_ = image.garbage;
   stopping_ = image.stopping;
+  thrifty_ = image.thrifty;
 }
 
 void Budget::begin_call(Account& account, Int& steps) {

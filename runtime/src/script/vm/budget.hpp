@@ -48,15 +48,17 @@ class Budget {
     Int shared_bytes;
     Int garbage;
     bool stopping;
+    bool thrifty;
   };
 
   Budget(Vm& vm, const Limits& limits) : vm_(vm), limits_(limits) {}
 
-  Image save() const { return {heap.save(), limits_, shared_bytes, garbage_, stopping_}; }
+  Image save() const { return {heap.save(), limits_, shared_bytes, garbage_, stopping_, thrifty_}; }
   void restore(const Image& image);
 
   void set_limits(const Limits& limits) { limits_ = limits; }
   lua_State* open_state();
+  void be_thrifty();
   void push_meter(lua_State* lua);
   void begin_call(Account& account, Int& steps);
   void end_call() {
@@ -143,6 +145,7 @@ class Budget {
   bool is_unplaced_ = false;  ///< The overrun has no file and line yet.
   bool may_be_moving_stack_ = false;
   bool stopping_ = false;
+  bool thrifty_ = false;
   int shelters_ = 0;
   Int garbage_ = 0;
   Int granted_ = 0;

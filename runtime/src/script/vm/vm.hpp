@@ -122,6 +122,7 @@ class Vm : public ScriptVm, public VmMemory, public std::enable_shared_from_this
   std::unique_ptr<Image> save() override;
   Problem running_at() const override;
   Int bytes_in_use() const override { return static_cast<Int>(budget.heap.bytes_in_use()) + budget.shared_bytes; }
+  void be_thrifty() override { budget.be_thrifty(); }
 
   static Vm& of(lua_State* lua) { return **static_cast<Vm**>(lua_getextraspace(lua)); }
 
