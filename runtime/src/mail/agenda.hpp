@@ -2,7 +2,6 @@
 // runs.
 #pragma once
 
-#include "base/sorting.hpp"
 #include "mail/mailroom.hpp"
 #include "store/object.hpp"
 
@@ -61,12 +60,9 @@ class Agenda {
   }
 
  private:
-  [[gnu::noinline]] static void sort_long(std::span<const Letter*> inbox) {
-    sort_by(inbox, [](const Letter* letter) { return letter->order; });
-  }
   static void put_in_order(std::span<const Letter*> inbox) {
     constexpr std::size_t short_inbox = 8;
-    if (inbox.size() > short_inbox) return sort_long(inbox);
+    if (inbox.size() > short_inbox) return sort_letters(inbox);
     // Each comparison is a coin toss, so it is better to make a few too many than to branch on them.
     for (std::size_t next = 1; next < inbox.size(); ++next) {
       for (std::size_t at = next; at > 0; --at) {

@@ -5,6 +5,10 @@
 
 namespace troupe::detail {
 
+[[gnu::noinline]] void sort_letters(std::span<const Letter*> letters) {
+  sort_by(letters, [](const Letter* letter) { return letter->order; });
+}
+
 std::span<const Letter* const> MergedMail::merge(HeldMail& held, std::span<const Letter* const> arrivals, Slot to) {
   if (!held.contains(to)) return arrivals;
   held_ = std::move(held.extract(to).mapped());

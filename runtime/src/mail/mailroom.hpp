@@ -21,6 +21,8 @@ struct HeldLetter {
   Letter::Sort sort;
 };
 
+void sort_letters(std::span<const Letter*> letters);
+
 /// By receiver, each list oldest first.
 using HeldMail = std::map<Slot, std::vector<HeldLetter>>;
 

@@ -208,11 +208,17 @@ struct TurnTime {
   Instant::duration length;
 };
 
-template <class Entry>
-struct Ordered {
-  Ordered(Order place, Entry&& entry) : order(place), what(std::move(entry)) {}
-  Ordered(Order place, const Entry& entry) : order(place), what(entry) {}
+/// What the entries of all logs have in common, so that one copy of the sort serves them all.
+struct Numbered {
   Order order;
+};
+
+void sort_entries(std::vector<const Numbered*>& entries);
+
+template <class Entry>
+struct Ordered : Numbered {
+  Ordered(Order place, Entry&& entry) : Numbered{place}, what(std::move(entry)) {}
+  Ordered(Order place, const Entry& entry) : Numbered{place}, what(entry) {}
   Entry what;
 };
 

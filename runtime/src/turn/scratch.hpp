@@ -89,11 +89,16 @@ struct Scratch {
  private:
   template <class Entry, class Pointee, class Threads>
   static std::vector<Pointee*> gathered(Threads& from) {
-    std::vector<Pointee*> sorted;
-    for (auto& thread : from) {
-      for (Pointee& entry : thread.logs.template of<Entry>()) sorted.push_back(&entry);
+    std::vector<const Numbered*> entries;
+    for (const Workspace& thread : from) {
+      const Log<Entry>& log = thread.logs.of<Entry>();
+      entries.resize(entries.size() + log.size());
+      std::transform(log.begin(), log.end(), entries.end() - std::ssize(log), [](auto& entry) { return &entry; });
     }
-    if (sorted.size() > 1) sort_by(sorted, [](const Pointee* entry) { return entry->order; });
+    if (entries.size() > 1) sort_entries(entries);
+    std::vector<Pointee*> sorted(entries.size());
+    std::transform(entries.begin(), entries.end(), sorted.begin(),
+                   [](const Numbered* entry) { return static_cast<Pointee*>(const_cast<Numbered*>(entry)); });
     return sorted;
   }
 };

@@ -23,7 +23,7 @@ Site& site_of(lua_State* lua) { return *static_cast<Site*>(lua_touserdata(lua, l
   site.var = var;
 }
 
-const Field& var_of(Site& site, Turn& turn) {
+inline const Field& var_of(Site& site, Turn& turn) {
   if (site.vars != &turn.object().data.type()) find_var(site, turn);
   return *site.var;
 }
@@ -38,15 +38,19 @@ void check_local(lua_State* lua, const Shortcut& path) {
   if (lua_isnil(lua, 1)) fail_nil(path.origin);
 }
 
-const void* published_row(const Turn& turn, const Address& who, const Shortcut& path) {
-  const void* row = turn.store.find(who, *path.record, Version::published);
-  if (row != nullptr) return row;
+[[noreturn, gnu::noinline]] void fail_unpublished(const Turn& turn, const Address& who, const Shortcut& path) {
   if (path.form == How::of_name && turn.store.population.find(who) == no_slot) fail("attempt to index a nil value");
   fail_nil_field(path.record->name());
 }
 
+const void* published_row(const Turn& turn, const Address& who, const Shortcut& path) {
+  const void* row = turn.store.find(who, *path.record, Version::published);
+  if (row == nullptr) fail_unpublished(turn, who, path);
+  return row;
+}
+
 template <How Path>
-const void* row_at(lua_State* lua, Site& site, Turn& turn) {
+inline const void* row_at(lua_State* lua, Site& site, Turn& turn) {
   const Shortcut& path = *site.shortcut;
   if constexpr (Path == How::var) {
     return turn.object().data.data();
@@ -69,7 +73,7 @@ const void* row_at(lua_State* lua, Site& site, Turn& turn) {
 
 /// T is the field's type, if that is one of the two kinds of number, which most are.
 template <How Path, class T>
-[[gnu::flatten]] int read_path(lua_State* lua) {
+int read_path(lua_State* lua) {
   Site& site = site_of(lua);
   Turn& turn = Vm::of(lua).my_turn();
   const Field& field = Path == How::var ? var_of(site, turn) : *site.shortcut->fields.front();
@@ -83,7 +87,7 @@ template <How Path, class T>
 }
 
 template <How Path, class T>
-[[gnu::flatten]] int write_path(lua_State* lua) {
+int write_path(lua_State* lua) {
   Site& site = site_of(lua);
   Turn& turn = Vm::of(lua).my_turn();
   const Shortcut& path = *site.shortcut;
