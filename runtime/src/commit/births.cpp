@@ -40,17 +40,26 @@ void prepare(Store& store, Spawn& spawn) {
   each_component(spawn, [&](const AnyRecord& given) { store.components[given.type()].put(slot, given.data()); });
 }
 
-Slot admit(Store& store, Spawn& spawn) {
+[[gnu::noinline]] void make_ties(Store& store, Spawn& spawn) {
   Blueprint& blueprint = spawn.blueprint;
+  if (blueprint.linked) opened(store.lifecycles[RefCodec::slot(spawn.parent)].links).linked_children.insert(spawn.ref);
+  store.give_tags(spawn.slot(), std::move(blueprint.tags));
+}
+
+Slot admit(Store& store, Spawn& spawn) {
+  const Blueprint& blueprint = spawn.blueprint;
   const Slot slot = spawn.slot();
   store.population.admit(slot);
-  if (blueprint.linked) opened(store.lifecycles[RefCodec::slot(spawn.parent)].links).linked_children.insert(spawn.ref);
-  if (!blueprint.tags.empty() || !blueprint.kind->tags.empty()) store.give_tags(slot, std::move(blueprint.tags));
+  if (blueprint.linked || !blueprint.tags.empty() || !blueprint.kind->tags.empty()) make_ties(store, spawn);
   store.woken.push_back(slot);
   return slot;
 }
 
-void turn_away(Store& store, const Spawn& spawn) {
+[[gnu::noinline]] void turn_away(Store& store, const Spawn& spawn, const char* reason, Changes& changes) {
+  if (reason != nullptr) {
+    changes.notices.push_back(
+        {spawn.parent, NoticeRank::spawn_failed, SpawnFailed{spawn.blueprint.name, spawn.ref, reason}});
+  }
   each_component(spawn, [&](const AnyRecord& given) { store.components[given.type()].remove(spawn.slot()); });
   store.clear(spawn.slot());
   store.population.release_name(spawn.slot());
@@ -115,12 +124,15 @@ const char* refusal(Store& store, const Spawn& spawn, Changes& changes) {
 void settle_spawn(Store& store, Spawn& spawn, Changes& changes) {
   const auto orphaned = [&] { return spawn.blueprint.linked && store.population.find(spawn.parent) == no_slot; };
   const char* reason = orphaned() ? nullptr : refusal(store, spawn, changes);
-  if (reason == nullptr && !orphaned()) return changes.newborn.push_back(admit(store, spawn));
-  if (reason != nullptr) {
-    changes.notices.push_back(
-        {spawn.parent, NoticeRank::spawn_failed, SpawnFailed{spawn.blueprint.name, spawn.ref, reason}});
-  }
-  turn_away(store, spawn);
+  if (reason != nullptr || orphaned()) return turn_away(store, spawn, reason, changes);
+  changes.newborn.push_back(admit(store, spawn));
+}
+
+[[gnu::noinline, gnu::flatten]] void settle_in_order(Store& store, std::span<Ordered<Spawn>* const> spawns,
+                                                     Changes& changes) {
+  each_with_prefetch(
+      spawns, [&](auto* entry) { settle_spawn(store, entry->what, changes); },
+      [](const auto* entry) { prefetch(entry, sizeof *entry); });
 }
 
 /// Neighbours share cache lines, so they go to one thread: most likely the one that will give them their turns.
@@ -149,14 +161,16 @@ void settle_restarts(Store& store, Scratch& scratch, Changes& changes, std::vect
 }
 
 void settle_spawns(Store& store, Scratch& scratch, Changes& changes, const Crew& crew) {
+  constexpr std::size_t load_of_a_look = 5;
   const auto spawns = scratch.gather<Spawn>();
   std::vector<Slot> slots(spawns.size());
-  std::ranges::transform(spawns, slots.begin(), [](const auto* entry) { return entry->what.slot(); });
+  crew.share(spawns, spawns.size() * load_of_a_look, [&](auto run, std::size_t /*thread*/) {
+    std::ranges::transform(run, slots.begin() + (run.data() - spawns.data()),
+                           [](auto* entry) { return entry->what.slot(); });
+  });
   prepare_all(store, spawns, crew);
   store.population.reserve_names(slots, crew);
-  each_with_prefetch(
-      spawns, [&](auto* entry) { settle_spawn(store, entry->what, changes); },
-      [](const auto* entry) { prefetch(entry, sizeof *entry); });
+  settle_in_order(store, spawns, changes);
 }
 
 Ref admit_from_outside(Store& store, Blueprint blueprint, Ref parent) {

@@ -4,6 +4,8 @@
 namespace troupe::detail {
 namespace {
 
+bool has_ties(const Lifecycle& life) { return life.links || life.linked || life.tagged; }
+
 void retire(Store& store, Slot slot, Fate fate, Changes& changes) {
   Lifecycle& life = store.lifecycles[slot];
   life.fate = std::min(life.fate, fate);
@@ -12,11 +14,11 @@ void retire(Store& store, Slot slot, Fate fate, Changes& changes) {
   store.note_change(slot);
   store.population.retire(slot);
   changes.departed.push_back(slot);
-  if (life.links || life.linked || life.tagged) changes.departed_with_ties.push_back(slot);
+  if (has_ties(life)) changes.departed_with_ties.push_back(slot);
 }
 
 /// The list grows as it is read, which is how grandchildren are reached.
-void kill_linked_children(Store& store, Changes& changes, std::size_t first) {
+[[gnu::noinline]] void kill_linked_children(Store& store, Changes& changes, std::size_t first) {
   for (std::size_t next = first; next < changes.departed_with_ties.size(); ++next) {
     const auto& links = store.lifecycles[changes.departed_with_ties[next]].links;
     if (!links) continue;
@@ -31,17 +33,28 @@ void kill_linked_children(Store& store, Changes& changes, std::size_t first) {
 
 }  // namespace
 
-void settle_deaths(Store& store, const Scratch& scratch, Changes& changes, const Crew& crew) {
-  each_with_prefetch(
-      scratch.gather<Ending>(),
-      [&](const auto* ending) { retire(store, ending->what.slot, ending->what.fate, changes); },
-      [](const auto* ending) { prefetch(ending); },
-      [&](const auto* ending) { prefetch(&store.lifecycles[ending->what.slot]); });
+/// The order of deaths shows only in what their ties bring about, and in a trace. The rest go as they were logged.
+[[gnu::flatten]] void settle_deaths(Store& store, const Scratch& scratch, Changes& changes, const Crew& crew) {
+  std::vector<const Numbered*> in_order;
+  const bool traced = scratch.commons.notes.marks;
+  const auto take = [&](const Ordered<Ending>& ending) {
+    const auto [slot, fate] = ending.what;
+    traced || has_ties(store.lifecycles[slot]) ? in_order.push_back(&ending) : retire(store, slot, fate, changes);
+  };
+  for (const Workspace& thread : scratch.threads) {
+    each_with_prefetch(std::span(thread.logs.of<Ending>()), take,
+                       [&](const Ordered<Ending>& ending) { prefetch(&store.lifecycles[ending.what.slot]); });
+  }
+  sort_entries(in_order);
+  for (const Numbered* entry : in_order) {
+    const auto [slot, fate] = static_cast<const Ordered<Ending>*>(entry)->what;
+    retire(store, slot, fate, changes);
+  }
   kill_linked_children(store, changes, 0);
   store.population.release_names(changes.departed, crew);
 }
 
-void replace(Store& store, Slot holder, Changes& changes) {
+[[gnu::noinline]] void replace(Store& store, Slot holder, Changes& changes) {
   const std::size_t departed = changes.departed.size();
   const std::size_t with_ties = changes.departed_with_ties.size();
   retire(store, holder, Fate::replaced, changes);

@@ -23,8 +23,8 @@ struct Notice {
 /// What earlier phases of one commit leave for later ones.
 struct Changes {
   std::vector<Slot> newborn;
-  std::vector<Slot> departed;            ///< In order of going.
-  std::vector<Slot> departed_with_ties;  ///< Those of them that have tags or links, or are linked.
+  std::vector<Slot> departed;            ///< In order of going for a trace, and otherwise in none.
+  std::vector<Slot> departed_with_ties;  ///< Those that have tags or links, or are linked, in order.
   std::vector<Notice> notices;
   std::vector<std::pair<Ref, Asking>> deadlocked;  ///< The members of the rings that have just closed.
 };

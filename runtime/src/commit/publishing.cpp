@@ -55,12 +55,13 @@ void update_rosters(Store& store, const Scratch& scratch, const Changes& changes
       joined ? roster.join(store.population.birth(slot), slot) : roster.note_leavers(1);
     }
   }
-  const std::vector<Table*> tables = store.components.in_use();
+  std::vector<Table*> tables = store.components.in_use();
+  tables.push_back(nullptr);  // For the roster of everyone.
   constexpr std::size_t load_of_a_look = 5;
   crew.share(tables, tables.size() * changes.newborn.size() * load_of_a_look, [&](auto some, std::size_t /*thread*/) {
-    for (Table* table : some) enrol(*table, store.population, changes.newborn);
+    for (Table* table : some)
+      table != nullptr ? enrol(*table, store.population, changes.newborn) : store.population.tidy();
   });
-  store.population.tidy();
 }
 
 void publish(Store& store, Mailroom& mailroom, Scratch& scratch, Changes& changes, const Crew& crew) {
@@ -71,7 +72,7 @@ void publish(Store& store, Mailroom& mailroom, Scratch& scratch, Changes& change
   store.spatial_index.forget();
   clear_up(mailroom, scratch, crew);
 
-  for (const Slot slot : store.departed) store.population.vacate(slot);
+  store.population.vacate(store.departed);
   store.departed.swap(changes.departed);
   changes.departed.clear();
   changes.departed_with_ties.clear();

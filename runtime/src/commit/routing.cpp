@@ -109,11 +109,10 @@ class Router {
   std::vector<HostId> hosts_of(std::span<const Slot> slots) const {
     std::vector<bool> listed(slots.empty() ? 0 : mailroom_.hosts());
     std::vector<HostId> hosts;
-    for (auto slot = slots.begin(); slot != slots.end() && hosts.size() < listed.size(); ++slot) {
-      const HostId host = mailroom_.host_of(*slot);
+    mailroom_.packing().each_host_of(slots, [&](HostId host) {
       if (!listed[host]) hosts.push_back(host);
       listed[host] = true;
-    }
+    });
     std::ranges::sort(hosts);
     return hosts;
   }

@@ -85,8 +85,7 @@ Int Mailroom::Image::bytes() const {
 
 void Mailroom::clear_posted() {
   for (Outboxes& own : outboxes_) {
-    own.pair[filling_].take_addressed([&](HostId host) { own.pair[filling_].clear_bin(host, own.trays); });
-    for (Outbox& outbox : own.pair) outbox.drop_payloads();
+    for (Outbox& outbox : own.pair) outbox.clear();
   }
 }
 

@@ -119,6 +119,7 @@ class Mailroom {
 
   std::size_t hosts() const { return held_.size(); }
   HostId host_of(Slot slot) const { return packing_.host_of(slot); }
+  const Packing& packing() const { return packing_; }
 
   std::vector<std::pair<Ref, AnyRecord>> input;  ///< For the next tick, not yet posted.
 

@@ -30,6 +30,12 @@ void* Outbox::store(RecordView message) {
   return payload;
 }
 
+void Outbox::clear() {
+  for (Bin& bin : bins_) bin.clear(*pool_);
+  addressed_.clear();
+  drop_payloads();
+}
+
 void Outbox::drop_payloads() {
   for (const auto& [type, payload] : to_destroy_) type->destroy(payload);
   to_destroy_.clear();

@@ -50,6 +50,8 @@ class Outbox {
     addressed_.clear();
   }
   void clear_bin(HostId host, TrayPool& readers_pool) { bins_[host].clear(readers_pool); }
+  /// Throws away all that it has.
+  void clear();
   /// For when every letter has been read.
   void drop_payloads();
   std::size_t payloads_to_destroy() const { return to_destroy_.size(); }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <span>
 
 #include "population/ids.hpp"
 
@@ -33,6 +34,18 @@ class Packing {
     if (host < alone_) return host;
     const HostId packed = host - alone_;
     return alone_ + (packed < narrow_ ? packed : narrow_ + (packed - narrow_) * widening) * size_;
+  }
+
+  /// Visits the host of each slot, but only once for neighbours in the list that have the same.
+  template <class Visit>
+  void each_host_of(std::span<const Slot> slots, Visit visit) const {
+    for (auto slot = slots.begin(); slot != slots.end();) {
+      const HostId host = host_of(*slot);
+      visit(host);
+      slot = std::find_if(slot + 1, slots.end(), [first = first_slot(host), end = first_slot(host + 1)](Slot next) {
+        return next - first >= end - first;
+      });
+    }
   }
 
   std::size_t hosts_for(std::size_t slots) const { return slots == 0 ? 0 : host_of(Slot(slots - 1)) + 1; }

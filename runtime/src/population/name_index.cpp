@@ -62,18 +62,16 @@ void NameIndex::try_to_hold(std::span<const Slot> slots, const Crew& crew) {
   crew.share_by_group<Cell>(slots, deal, [&](std::span<const Cell> cells) { change_tables(cells, insert_if_free); });
 }
 
-void NameIndex::release(std::span<const Slot> slots, const Crew& crew) {
-  std::vector<Slot> in_tables;
+[[gnu::noinline]] void NameIndex::release(std::span<const Slot> slots, const Crew& crew) {
   for (const Slot slot : slots) {
-    const Place place = std::exchange(places_[slot], Place::none);
-    if (place == Place::series) series_.erase((*this)[slot]);
-    if (place == Place::table) in_tables.push_back(slot);
+    if (places_[slot] == Place::series) series_.erase((*this)[slot]);
   }
   const auto deal = [&](Slot slot, const auto& put) {
+    if (std::exchange(places_[slot], Place::none) != Place::table) return;
     const Cell cell = cell_of(slot);
     put(table_number(cell.hash), cell);
   };
-  crew.share_by_group<Cell>(in_tables, deal,
+  crew.share_by_group<Cell>(slots, deal,
                             [&](std::span<const Cell> cells) { change_tables(cells, std::mem_fn(&NameTable::erase)); });
 }
 

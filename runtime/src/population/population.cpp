@@ -59,8 +59,7 @@ void Population::prepare(Ref ref, const Kind& kind, std::string_view name) {
   names_.set_name(slot, name);
 }
 
-Slot Population::rival_of(Slot unborn) {
-  if (names_.holds_its_name(unborn) || names_[unborn].empty()) return no_slot;
+[[gnu::noinline]] Slot Population::holder_of_name(Slot unborn) {
   const Slot holder = find_by_name(names_[unborn]);
   if (holder == no_slot || alive(holder)) return holder;
   names_.release(holder);  // It had only reserved the name, and comes later.
@@ -68,7 +67,7 @@ Slot Population::rival_of(Slot unborn) {
 }
 
 /// One who has chosen none still needs a name of its own if someone has chosen the very one that it would get.
-void Population::give_name(Slot slot) {
+[[gnu::noinline]] void Population::give_name(Slot slot) {
   if (names_[slot].empty()) {
     if (born_ > highest_number_claimed_) return;
     std::string name = automatic_name(kind(slot), born_);
@@ -103,6 +102,12 @@ void Population::retire(Slot slot) {
 void Population::vacate(Slot slot) {
   statuses_[slot] = Status::vacant;
   vacant_.push_back(slot);
+}
+
+/// They will be taken in the same order, so that heirs lie as their parents did, and their logs need little sorting.
+void Population::vacate(std::span<const Slot> slots) {
+  for (const Slot slot : slots) statuses_[slot] = Status::vacant;
+  vacant_.insert(vacant_.end(), slots.rbegin(), slots.rend());
 }
 
 }  // namespace troupe::detail

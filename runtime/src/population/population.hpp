@@ -69,7 +69,9 @@ class Population {
   /// Only spares the later steps most of their work. They must follow before anyone else looks a name up.
   void reserve_names(std::span<const Slot> unborn, const Crew& crew) { names_.try_to_hold(unborn, crew); }
   /// The living holder of the name that it wants, or no_slot.
-  Slot rival_of(Slot unborn);
+  Slot rival_of(Slot unborn) {
+    return names_.holds_its_name(unborn) || names_[unborn].empty() ? no_slot : holder_of_name(unborn);
+  }
   /// It must have no rival.
   void admit(Slot slot);
 
@@ -81,6 +83,7 @@ class Population {
   void release_name(Slot slot) { names_.release(slot); }
   void release_names(std::span<const Slot> slots, const Crew& crew) { names_.release(slots, crew); }
   void vacate(Slot slot);
+  void vacate(std::span<const Slot> slots);
   void tidy() {
     everyone_.tidy([&](Roster::Entry entry) { return alive(entry); });
   }
@@ -95,6 +98,7 @@ class Population {
     return slot != no_slot ? slot : find_by_automatic_name(name);
   }
   Slot find_by_automatic_name(std::string_view name) const;
+  Slot holder_of_name(Slot unborn);
   void give_name(Slot slot);
 
   std::vector<Status> statuses_;  ///< Of a vacant slot, the rest is left over, and means nothing.

@@ -99,7 +99,7 @@ class Schema {
   std::uint16_t scope_of(std::string_view mod) const;
   Model model() const { return model_; }
   const Catalog& catalog() const { return catalog_; }
-  const Declarations& declared() const { return declarations_of(catalog_); }
+  const Declarations& declared() const { return declared_; }
   const Assets& assets() const { return catalog_.assets(); }
 
  private:
@@ -107,6 +107,7 @@ class Schema {
   const RecordType& record_in_role(std::string_view name, std::string_view role, bool DeclaredRecord::*plays) const;
 
   Catalog catalog_;
+  const Declarations& declared_ = declarations_of(catalog_);
   Model model_;
   std::vector<const RecordType*> types_;
   std::uint32_t type_count_ = 0;

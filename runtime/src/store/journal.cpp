@@ -29,7 +29,7 @@ bool differs_from_published(const Table& table, Slot slot) {
 
 }  // namespace
 
-bool Store::watched(Slot slot) const {
+[[gnu::noinline]] bool Store::watched(Slot slot) const {
   return std::ranges::any_of(schema().declared().watchlist.members, [&](const RecordType* type) {
     const Table& table = components[*type];
     return table.find(slot, Version::draft) != nullptr || table.find(slot, Version::published) != nullptr;

@@ -94,7 +94,9 @@ std::uint64_t deep_digest(const State& state) {
   digest.add(hash_of(store), store.ended, store.population.births(), store.steps_since_reckoning)
       .add_each(store.tags.paused_tags());
   store.population.each([&](Slot slot) { add_object(digest, store, slot); });
-  for (const Slot slot : store.departed) digest.add(store.population.ref(slot));
+  std::set<Ref> departed;
+  for (const Slot slot : store.departed) departed.insert(store.population.ref(slot));
+  digest.add_each(departed);
   for (const Casualty& casualty : store.casualties) digest.add(casualty.blueprint.name, casualty.blueprint.data);
   add_mail(digest, store, state.mailroom);
   digest.add(write_store(store.saved.values()));

@@ -32,11 +32,12 @@ inline void prefetch_third_links(const Object& object) {
 
 /// Neighbours are mostly alike, so beside an object that has no chains, none are followed.
 inline void look_ahead(const Agenda::Entry* playing) {
+  constexpr std::size_t lead = 3;  // The shortest turns, three in a row, last as long as a miss.
   prefetch(playing[Agenda::horizon].object);
   if (!playing->object->pending && !playing->object->script) return;
-  prefetch_first_links(*playing[3].object);
-  prefetch_second_links(*playing[2].object);
-  prefetch_third_links(*playing[1].object);
+  prefetch_first_links(*playing[3 * lead].object);
+  prefetch_second_links(*playing[2 * lead].object);
+  prefetch_third_links(*playing[lead].object);
 }
 
 }  // namespace troupe::detail

@@ -27,11 +27,15 @@ void Scheduler::make_room() {
 }
 
 std::span<const HostId> Scheduler::hosts_with_work() {
-  for (const Slot slot : std::exchange(store_.woken, {})) due_[slot] = host_due_[packing_->host_of(slot)] = store_.tick;
-  mailroom_.take_hosts_with_arrivals([&](HostId host) { host_due_[host] = store_.tick; });
+  const Tick now = store_.tick;
+  const auto wake = [&](HostId host) { host_due_[host] = now; };
+  for (const Slot slot : store_.woken) due_[slot] = now;
+  packing_->each_host_of(store_.woken, wake);
+  store_.woken.clear();
+  mailroom_.take_hosts_with_arrivals(wake);
   awake_.clear();
   for (HostId host = 0; host < hosts_.size(); ++host) {
-    if (host_due_[host] <= store_.tick) awake_.push_back(host);
+    if (host_due_[host] <= now) awake_.push_back(host);
   }
   return awake_;
 }

@@ -4,8 +4,8 @@
 
 namespace troupe::detail {
 
-void sort_entries(std::vector<const Numbered*>& entries) {
-  sort_by(entries, [](const Numbered* entry) { return entry->order; });
+[[gnu::noinline]] void sort_entries(std::vector<const Numbered*>& entries) {
+  if (entries.size() > 1) sort_by(entries, [](const Numbered* entry) { return entry->order; });
 }
 
 }  // namespace troupe::detail

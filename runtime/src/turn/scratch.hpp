@@ -95,7 +95,7 @@ struct Scratch {
       entries.resize(entries.size() + log.size());
       std::transform(log.begin(), log.end(), entries.end() - std::ssize(log), [](auto& entry) { return &entry; });
     }
-    if (entries.size() > 1) sort_entries(entries);
+    sort_entries(entries);
     std::vector<Pointee*> sorted(entries.size());
     std::transform(entries.begin(), entries.end(), sorted.begin(),
                    [](const Numbered* entry) { return static_cast<Pointee*>(const_cast<Numbered*>(entry)); });

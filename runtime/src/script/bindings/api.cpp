@@ -30,16 +30,17 @@ int cancel(lua_State* lua) {
 
 void read_spawn_value(lua_State* lua, std::string_view key, const Schema& schema, Blueprint& blueprint) {
   const int value = lua_gettop(lua);
-  if (const Field* var = blueprint.data.type().find(key)) {
-    read_field(lua, value, *var, blueprint.data.data());
+  const Meaning meaning = meaning_in_self(lua, blueprint.data.type(), value - 1);
+  if (meaning.field != nullptr) {
+    read_field(lua, value, *meaning.field, blueprint.data.data());
   } else if (key == "name") {
     blueprint.name = read_value<std::string>(lua, value, key);
   } else if (key == "tags") {
     blueprint.tags = read_value<std::vector<std::string>>(lua, value, key);
   } else if (key == "replace" || key == "linked") {
     (key == "replace" ? blueprint.replace : blueprint.linked) = read_value<bool>(lua, value, key);
-  } else if (const RecordType* component = schema.find_component(schema.record_name(key, Vm::of(lua).turn->scope()))) {
-    read_fields(lua, value, blueprint.component(*component));
+  } else if (meaning.record != nullptr) {
+    read_fields(lua, value, blueprint.component(*meaning.record));
   } else {
     fail("{}", unknown("var or component", key,
                        settable_keys(schema, *blueprint.kind, {"name", "tags", "replace", "linked"})));

@@ -215,18 +215,21 @@ void read_fields(lua_State* lua, int index, AnyRecord& record) {
 
 void each_named_entry(lua_State* lua, int table, std::string_view name,
                       const std::function<void(std::string_view)>& visit) {
+  constexpr std::size_t usual_entries = 8;
   if (!lua_istable(lua, table)) fail_type(lua, table, name, "a table");
   need_stack(lua);
   see_through(lua, table);
-  std::vector<std::string> keys;
+  std::vector<std::string_view> keys;
+  keys.reserve(usual_entries);
   for (lua_pushnil(lua); lua_next(lua, table) != 0; lua_pop(lua, 1)) {
     if (lua_type(lua, -2) != LUA_TSTRING) fail("every entry of {} needs a name, as in {{ name = value }}", name);
     keys.emplace_back(read_text(lua, -2, ""));
   }
   std::ranges::sort(keys);
   const int top = lua_gettop(lua);
-  for (const std::string& key : keys) {
+  for (const std::string_view key : keys) {
     push_text(lua, key);
+    lua_pushvalue(lua, -1);
     lua_rawget(lua, table);
     visit(key);
     lua_settop(lua, top);

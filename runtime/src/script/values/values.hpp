@@ -39,7 +39,7 @@ void read_field(lua_State* lua, int index, const Field& field, void* record);
 void read_listed_fields(lua_State* lua, int first, const std::vector<const Field*>& fields, AnyRecord& record);
 /// Lays a table of fields, a record of the same type, or nil over the record.
 void read_fields(lua_State* lua, int index, AnyRecord& record);
-/// Calls visit(key) for each entry, with the value on top of the stack, in the order of the keys.
+/// Calls visit(key) for each entry, in the order of the keys. The value is on top of the stack, and the key below.
 void each_named_entry(lua_State* lua, int table, std::string_view name,
                       const std::function<void(std::string_view)>& visit);
 
