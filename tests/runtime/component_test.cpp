@@ -9,6 +9,12 @@ struct Satchel {
   using record = Record<"satchel", &Satchel::label, &Satchel::coins, &Satchel::weight>;
 };
 
+struct Signpost {
+  Int miles = 0;
+  Vec way;
+  using record = Record<"signpost", &Signpost::miles, &Signpost::way>;
+};
+
 template <class T>
 concept Sendable = requires(Self me, T message) {
   me.send("a", message);
@@ -50,6 +56,14 @@ TEST_CASE("NaN is refused in messages, components, timers and spawns") {
     World world = small_world();
     world.spawn(Puppet{act}, {.name = "a", .has = {Satchel{}}});
     CHECK(play(world, 1) == Lines{"1 a restarted: 'weight' cannot be NaN"});
+  }
+}
+
+TEST_CASE("NaN is refused in either half of a vec") {
+  for (const Vec way : {Vec{std::nan(""), 0}, Vec{0, std::nan("")}}) {
+    World world = small_world();
+    world.spawn(Puppet{[way](Self me) { me.send("a", Signpost{.way = way}); }}, {.name = "a"});
+    CHECK(play(world, 1) == Lines{"1 a restarted: 'way' cannot be NaN"});
   }
 }
 

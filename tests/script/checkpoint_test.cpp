@@ -151,6 +151,30 @@ TEST_CASE("random programs go on from random checkpoints as a straight run does"
   }
 }
 
+TEST_CASE("heaps that are copied on many threads go back to before they grew large, and to after") {
+  ScriptStage stage;
+  stage.save("scene.toml", "object = [{ name = 'miser', kind = 'miser', count = 100 }]");
+  stage.save("miser.lua", R"(
+kind { name = "miser" }
+local hoard = {}
+function tick()
+  hoard[self.age % 8 + 1] = tostring(math.random(9)):rep(100000)
+  if self.name == "miser1" then print(#hoard, hoard[2]:sub(1, 1)) end
+end)");
+  World world(stage.load(), {.threads = 2, .objects_per_actor = 10});
+  play(world, 2);
+  const World::Checkpoint small = world.checkpoint();
+  const Lines growing = play(world, 8);
+  const World::Checkpoint large = world.checkpoint();
+  const Lines grown = play(world, 2);
+  REQUIRE(world.totals().crashes == 0);
+  REQUIRE(large.bytes() > 80'000'000);
+  world.restore(small);
+  CHECK(play(world, 8) == growing);
+  world.restore(large);
+  CHECK(play(world, 2) == grown);
+}
+
 TEST_CASE("a checkpoint brings back the code that it had, on either side of a reload") {
   ScriptStage stage;
   const auto write = [&](const char* word, const char* fields) {

@@ -18,6 +18,7 @@ CRASHES = {
     'send(nil, "shot")': "must be a name or a ref, not nil",
     'spawn("thnig")': "did you mean 'thing'?",
     'spawn("thing", { traget = "x" })': "did you mean 'target'?",
+    'spawn("thing", { age = self.age })': "unknown var or component 'age'",
     'spawn("thing", { life = { pH = 1 } })': "did you mean 'hp'?",
     "self.traget = 1": "did you mean 'target'?",
     "print(self.lfe)": "did you mean 'life'?",

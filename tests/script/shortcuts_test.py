@@ -4,7 +4,7 @@ import unittest
 
 from program import ProgramTest
 
-HEAD = """message("hit", { damage = 1, word = "" }) component("post", { x = 0, at = vec(0, 0) }) component("rare", { x = 0 })
+HEAD = """message("hit", { damage = 1, word = "" }) component("post", { x = 0, lean = 0.5, at = vec(0, 0) }) component("rare", { x = 0 })
 kind { name = "probe", has = { post = {} }, vars = { tally = 0, friend = ref(), nobody = ref(), label = "a" } }
 function on.hit(hit) print(hit.damage, hit.word) end
 local function two() return 2, "b" end
@@ -21,6 +21,10 @@ return self.tally.x
 return self.tally()
 self.post.x = 3 return self.post.x, self.post.at.x, self.post.at + vec(1, 2)
 self.post.x = "three"
+self.post.x = "3"
+self.post.lean = self.post.lean + 1 return self.post.lean, self.friend.post.lean
+self.post.lean = 2 return self.post.lean
+self.post.lean = 0 / 0
 self.post.y = 1
 return self.rare.x
 self.rare.x = 1
