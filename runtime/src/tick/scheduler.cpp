@@ -31,6 +31,7 @@ std::span<const HostId> Scheduler::hosts_with_work() {
   const auto wake = [&](HostId host) { host_due_[host] = now; };
   for (const Slot slot : store_.woken) due_[slot] = now;
   packing_->each_host_of(store_.woken, wake);
+  if (store_.woken.size() > due_.size() / 2) store_.woken = std::vector<Slot>();  // The room that a crowd took.
   store_.woken.clear();
   mailroom_.take_hosts_with_arrivals(wake);
   awake_.clear();
