@@ -36,10 +36,13 @@ class RecordType : public detail::Layout {
   const Field* find(std::string_view field) const;
   /// Throws Error, naming the nearest match, if there is no such field.
   const Field& field(std::string_view field) const;
+  /// The offset of each Number that it holds, but for those in lists.
+  const std::vector<std::size_t>& numbers() const { return numbers_; }
 
  private:
   std::string name_;
   std::vector<Field> fields_;
+  std::vector<std::size_t> numbers_;
 };
 
 }  // namespace troupe

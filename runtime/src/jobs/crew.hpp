@@ -1,4 +1,5 @@
-// Shares out the commit's lists among the threads. For the world's thread, and not from within a share.
+// Shares out the lists of a commit or a checkpoint among the threads. For the world's thread, and not from within a
+// share.
 #pragma once
 
 #include <algorithm>

@@ -39,9 +39,10 @@ std::vector<std::size_t> offsets_of_numbers(const std::vector<Field>& fields) {
 
 RecordType::RecordType(std::string name, std::uint32_t id, std::vector<Field> fields,
                        const std::vector<detail::Piece>& pieces, detail::Rule rule)
-    : Layout(id, pieces, rule, offsets_of_numbers(fields), std::ranges::any_of(fields, can_be_refused)),
+    : Layout(id, pieces, rule, std::ranges::any_of(fields, can_be_refused)),
       name_(std::move(name)),
-      fields_(std::move(fields)) {}
+      fields_(std::move(fields)),
+      numbers_(offsets_of_numbers(fields_)) {}
 
 const Field* RecordType::find(std::string_view field) const {
   const auto found = std::ranges::find(fields_, field, &Field::name);
@@ -53,9 +54,8 @@ const Field& RecordType::field(std::string_view field) const {
   detail::fail("{}", unknown(name_ + " field", field, detail::names_of(fields_, &Field::name)));
 }
 
-detail::Layout::Layout(std::uint32_t id, const std::vector<Piece>& pieces, Rule rule, std::vector<std::size_t> numbers,
-                       bool has_fields_to_check)
-    : id_(id), needs_checking_(rule != nullptr || has_fields_to_check), rule_(rule), numbers_(std::move(numbers)) {
+detail::Layout::Layout(std::uint32_t id, const std::vector<Piece>& pieces, Rule rule, bool has_fields_to_check)
+    : id_(id), needs_checking_(rule != nullptr || has_fields_to_check), rule_(rule) {
   for (const detail::Piece& piece : pieces) size_ = padded(size_) + piece.size;
   defaults_.resize(size_ / word_bytes + 1);
   std::size_t offset = 0;

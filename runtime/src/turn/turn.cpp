@@ -100,8 +100,8 @@ void Turn::read_mail(Inbox inbox) {
       settle_question(*letter);
       continue;
     }
-    const bool taken = letter->sort == Letter::Sort::shared ? deliver_copy({type, letter->payload})
-                                                            : deliver(type, letter->type, letter->payload);
+    const bool taken =
+        letter->sort == Letter::Sort::shared ? deliver_copy({type, letter->payload}) : deliver(type, letter->payload);
     if (!is_message(letter->order)) continue;
     if (taken) [[likely]] {
       ++progress_.handled;
@@ -113,9 +113,9 @@ void Turn::read_mail(Inbox inbox) {
 }
 
 /// Passes the message down the behaviours. Returns false if no handler and no sequence wanted it.
-bool Turn::deliver(const RecordType& type, std::size_t type_id, void* message) {
+bool Turn::deliver(const RecordType& type, void* message) {
   handling_ = &type;
-  const Kind::Handlers& handlers = kind_->handlers[type_id];
+  const Kind::Handlers& handlers = kind_->handlers[type.id()];
   for (const auto& handler : handlers) {
     if (object_->has_sequences()) offer_to_sequences({type, message}, handler.behaviour->rank);
     const auto handle = [&](void* own) { return handler.function(Self(*this), own, type, message); };
@@ -126,7 +126,7 @@ bool Turn::deliver(const RecordType& type, std::size_t type_id, void* message) {
 }
 
 [[gnu::noinline, gnu::flatten]] bool Turn::deliver_copy(RecordView original) {
-  return deliver(*original.type, original.type->id(), AnyRecord(original).data());
+  return deliver(*original.type, AnyRecord(original).data());
 }
 
 [[gnu::flatten]] void Turn::fire_timers() {
@@ -135,7 +135,7 @@ bool Turn::deliver(const RecordType& type, std::size_t type_id, void* message) {
     step_ = Step::timer;
     ++progress_.timers_fired;
     if (marking_) mark(&fired.message.type(), fired.id, fired.message.data());
-    deliver(fired.message.type(), fired.message.type().id(), fired.message.data());
+    deliver(fired.message.type(), fired.message.data());
   }
 }
 

@@ -133,7 +133,7 @@ class Turn {
   [[gnu::noinline]] void finish(Inbox inbox);
   void call(Step step, const Kind::Hooks& hooks);
   void read_mail(Inbox inbox);
-  bool deliver(const RecordType& type, std::size_t type_id, void* message);
+  bool deliver(const RecordType& type, void* message);
   bool deliver_copy(RecordView original);
   [[gnu::noinline]] void fire_timers();
   void run_sequences(const Object& object, const Kind& kind);

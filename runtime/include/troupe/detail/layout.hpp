@@ -38,8 +38,7 @@ using Rule = void (*)(const void* record);
 class Layout {
  public:
   /// The pieces are laid end to end, each on an 8-byte boundary.
-  Layout(std::uint32_t id, const std::vector<Piece>& pieces, Rule rule, std::vector<std::size_t> numbers,
-         bool has_fields_to_check);
+  Layout(std::uint32_t id, const std::vector<Piece>& pieces, Rule rule, bool has_fields_to_check);
   Layout(const Layout&) = delete;
   Layout& operator=(const Layout&) = delete;
   ~Layout();
@@ -52,8 +51,6 @@ class Layout {
   /// True if a field could hold a value that the world refuses: NaN, an overlong string or list, or what the
   /// record's own check() turns down.
   bool needs_checking() const { return needs_checking_; }
-  /// The offset of each Number that it holds, but for those in lists.
-  const std::vector<std::size_t>& numbers() const { return numbers_; }
   void check(const void* record) const {
     if (rule_ != nullptr) rule_(record);
   }
@@ -83,7 +80,6 @@ class Layout {
   bool needs_checking_;
   std::size_t size_ = 0;
   Rule rule_;
-  std::vector<std::size_t> numbers_;
   std::vector<Resource> resources_;
   std::vector<std::uint64_t> defaults_;
 };
