@@ -43,6 +43,30 @@ TEST_CASE("a reload keeps components, vars, timers and mail, and a bad save chan
   CHECK(play(world, 2) == Lines{"timer\t7"});
 }
 
+TEST_CASE("code that has seen a kind's vars and messages finds them anew after any number of reloads") {
+  ScriptStage stage;
+  stage.save("scene.toml", "object = [{ name = 'imp', kind = 'imp' }, { kind = 'other' }]");
+  stage.save("other.lua", "kind { name = 'other' } function tick() end");
+  const auto save_imp = [&](const std::string& first_var, const std::string& first_field) {
+    stage.save("imp.lua", "kind { name = 'imp', vars = { " + first_var + ", rage = 0 } }\n" +  //
+                              "message('poke', { " + first_field + ", n = 0 })" + R"(
+      function tick() self.rage = self.rage + 1 send('imp', 'poke', { n = self.rage }) end
+      function on.poke(poke) print(poke.n, self.rage) end)");
+  };
+  save_imp("a = 1", "a = 1");
+  World world(stage.load());
+  CHECK(play(world, 3) == Lines{"1\t1", "2\t2"});
+  for (const std::string field : {"a = 1", "b = vec(0, 0)"}) {
+    for (const std::string var : {"b = vec(0, 0)", "c = ''", "d = true"}) {
+      save_imp(var, field);
+      REQUIRE(stage.files.changed());
+      world.reload(stage.load());
+    }
+    const std::string next = field == "a = 1" ? "4\t4" : "6\t6";
+    CHECK(play(world, 2).back() == next);
+  }
+}
+
 TEST_CASE("an object that crashed for good gets another chance, with its last components") {
   ScriptStage stage;
   const std::string head = "kind { name = 'imp', has = { position = {} }, on_crash = 'stop' }\n";

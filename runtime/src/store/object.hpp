@@ -22,6 +22,10 @@ class ScriptState {
   virtual void let_go() = 0;
   virtual std::unique_ptr<ScriptState> copy(CopyFor purpose) const = 0;
 
+  /// Its kernels have lately done all its work.
+  bool leaves_vm_alone() const { return calls_without_vm > 8; }
+
+  std::uint32_t calls_without_vm = 0;
   Footprint footprint;  ///< Of what it made as it began, which is what most turns use.
 };
 

@@ -15,7 +15,7 @@ inline void prefetch_first_links(const Object& object) {
 }
 
 inline void prefetch_second_links(const Object& object) {
-  if (object.script) object.script->footprint.prefetch();
+  if (object.script && !object.script->leaves_vm_alone()) object.script->footprint.prefetch();
   if (!object.pending) return;
   prefetch(object.pending->sequences.data());
   if (const Timers* timers = object.timers()) prefetch(timers, sizeof(Timers));

@@ -50,7 +50,14 @@ struct ScriptKind {
 };
 
 /// Pushes the environment of the behaviour that the VM has entered, running its file first if that has yet to be done.
-void push_environment(Vm& vm, const ScriptFile& file);
+/// Returns true if it had to.
+bool push_environment(Vm& vm, const ScriptFile& file);
+
+enum class KernelEnd : std::uint8_t { bailed_out, returned, returned_true };
+/// Throws Error if an effect fails. A kernel that has upvalues needs a call into the VM, and the place of its function
+/// on the stack, above which it may leave values.
+KernelEnd run_kernel(Turn& turn, Hook& hook, void* message, int function = 0);
+
 /// Throws what the script that has just failed in this thread is to be told.
 [[noreturn]] void throw_failure(lua_State* thread);
 /// If the error value on top of the thread's stack has a __tostring, this pushes what that says.
@@ -64,10 +71,14 @@ class ScriptCall {
   ScriptCall(Turn& turn, const ScriptKind& kind);
   ScriptCall(const ScriptCall&) = delete;
   ScriptCall& operator=(const ScriptCall&) = delete;
-  ~ScriptCall() { vm.budget.end_call(); }
+  ~ScriptCall() {
+    vm.budget.end_call();
+    if (!ran_only_a_kernel) vm.instance->kernels = {};
+  }
 
   Vm& vm;
   lua_State* const lua;
+  bool ran_only_a_kernel = false;
 };
 
 /// What a declaration's hooks are set to.

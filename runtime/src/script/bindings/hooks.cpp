@@ -72,10 +72,51 @@ int push_entry(lua_State* lua, Fixture key) {
 
 const ScriptKind& script_kind(void* kind) { return *static_cast<const ScriptKind*>(kind); }
 
+/// Of the function on top of the stack, if it has a shortcut for such a message, or for none.
+Hook* hook_for(Vm& vm, const RecordType* message) {
+  const std::size_t number = lua_iscfunction(vm.main, -1) != 0 ? 0 : stamp_at(vm.main, -1).note;
+  return number != 0 && vm.hooks[number - 1].shortcut->record == message ? &vm.hooks[number - 1] : nullptr;
+}
+
+/// These two are as run_kernel. A kernel counts no steps, so it is only for a call in which Lua would count none.
+KernelEnd try_known_kernel(Turn& turn, const RecordType* type, void* message) {
+  auto* instance = static_cast<Instance*>(turn.object().script.get());
+  const std::size_t number = instance == nullptr ? 0 : instance->kernels.find(turn.behaviour_index(), type);
+  if (number == 0) return KernelEnd::bailed_out;
+  auto& vm = static_cast<Vm&>(*turn.vm);
+  Hook& hook = vm.hooks[number - 1];
+  if (hook.shortcut->record != type || vm.budget.would_begin_with_audit_due(instance->account))
+    return KernelEnd::bailed_out;
+  const KernelEnd end = run_kernel(turn, hook, message);
+  if (end == KernelEnd::bailed_out) return end;
+  vm.budget.count_call(instance->account);
+  ++instance->calls_without_vm;
+  return end;
+}
+
+KernelEnd try_kernel(ScriptCall& call, Hook& hook, void* message) {
+  Vm& vm = call.vm;
+  const Kernel& kernel = hook.shortcut->kernel;
+  if (kernel.code.empty() || vm.budget.began_with_audit_due()) return KernelEnd::bailed_out;
+  const int function = lua_gettop(call.lua);
+  const KernelEnd end = run_kernel(*vm.turn, hook, message, function);
+  call.ran_only_a_kernel = end != KernelEnd::bailed_out;
+  if (!call.ran_only_a_kernel) {
+    lua_settop(call.lua, function);
+  } else if (kernel.upvalues.empty()) {
+    const auto number = std::size_t(&hook - vm.hooks.data()) + 1;
+    vm.instance->kernels.add(vm.turn->behaviour_index(), hook.shortcut->record, number);
+  }
+  return end;
+}
+
 void call_hook(Self me, void* kind, Fixture name) {
-  const ScriptCall call(turn_of(me), script_kind(kind));
-  push_environment(call.vm, *script_kind(kind).file);
-  if (push_entry(call.lua, name) != LUA_TNIL) call_script(call.vm, 0, 0);
+  ScriptCall call(turn_of(me), script_kind(kind));
+  const bool file_has_just_run = push_environment(call.vm, *script_kind(kind).file);
+  const int sort = push_entry(call.lua, name);
+  Hook* hook = sort == LUA_TFUNCTION && name == tick_key && !file_has_just_run ? hook_for(call.vm, nullptr) : nullptr;
+  if (hook != nullptr && try_kernel(call, *hook, nullptr) != KernelEnd::bailed_out) return;
+  if (sort != LUA_TNIL) call_script(call.vm, 0, 0);
 }
 
 void push_record_name(Vm& vm, const RecordType& type) {
@@ -87,30 +128,33 @@ void push_record_name(Vm& vm, const RecordType& type) {
   lua_rawseti(lua, record_names, type.id());
 }
 
-/// If the function on top of the stack is a borrower of such a message, this pushes the fields that it reads.
-bool lend(Vm& vm, RecordView message) {
-  lua_State* lua = vm.main;
-  const std::size_t number = lua_iscfunction(lua, -1) != 0 ? 0 : stamp_at(lua, -1).note;
-  if (number == 0 || vm.borrowers[number - 1]->record != message.type) return false;
+/// Pushes the fields that a handler borrows.
+void lend(Vm& vm, const Shortcut& handler, const void* message) {
   const Budget::Exemption exempt(vm.budget);
-  for (const Field* field : vm.borrowers[number - 1]->fields) {
-    push_scalar(lua, *field, message.data);
-    lua_setfield(lua, lent_message, field->name.c_str());
+  for (const Field* field : handler.fields) {
+    push_scalar(vm.main, *field, message);
+    lua_setfield(vm.main, lent_message, field->name.c_str());
   }
-  lua_pushvalue(lua, lent_message);
-  return true;
+  lua_pushvalue(vm.main, lent_message);
 }
 
-bool handle(Self me, void* kind, const RecordType& type, void* message, bool with_sender) {
-  const ScriptCall call(turn_of(me), script_kind(kind));
+bool handle_in_vm(Self me, void* kind, const RecordType& type, void* message, bool with_sender) {
+  ScriptCall call(turn_of(me), script_kind(kind));
   lua_State* lua = call.lua;
-  push_environment(call.vm, *script_kind(kind).file);
+  const bool file_has_just_run = push_environment(call.vm, *script_kind(kind).file);
   if (push_entry(lua, on_key) != LUA_TTABLE) return false;
   push_record_name(call.vm, type);
   const int sort = lua_rawget(lua, -2);
   if (sort == LUA_TNIL) return false;
+  Hook* hook = sort == LUA_TFUNCTION ? hook_for(call.vm, &type) : nullptr;
+  if (hook != nullptr && !file_has_just_run && (with_sender || !hook->shortcut->kernel.reads_sender)) {
+    const KernelEnd end = try_kernel(call, *hook, message);
+    if (end != KernelEnd::bailed_out) return end == KernelEnd::returned_true;
+  }
   const RecordProxy* copy = nullptr;
-  if (sort != LUA_TFUNCTION || !lend(call.vm, {type, message})) {
+  if (hook != nullptr && hook->shortcut->borrows) {
+    lend(call.vm, *hook->shortcut, message);
+  } else {
     // The copy stays on the stack below the call, so that it is still there to be read back.
     copy = &push_copy(lua, {type, message}, RecordProxy::Place::message);
     lua_copy(lua, -1, -3);
@@ -119,6 +163,12 @@ bool handle(Self me, void* kind, const RecordType& type, void* message, bool wit
   call_script(call.vm, with_sender ? 2 : 1, 1);
   if (copy != nullptr && copy->edited) type.assign(message, record_at(lua, lua_absindex(lua, -2)).data());
   return lua_isboolean(lua, -1) && lua_toboolean(lua, -1) != 0;
+}
+
+bool handle(Self me, void* kind, const RecordType& type, void* message, bool with_sender) {
+  const KernelEnd end = try_known_kernel(turn_of(me), &type, message);
+  if (end != KernelEnd::bailed_out) return end == KernelEnd::returned_true;
+  return handle_in_vm(me, kind, type, message, with_sender);
 }
 
 Vm& vm_for(Turn& turn, const ScriptKind& kind) {
@@ -137,17 +187,19 @@ ScriptCall::ScriptCall(Turn& turn, const ScriptKind& kind) : vm(vm_for(turn, kin
 }
 
 void open_calls(lua_State* lua) {
-  need_stack(lua, 3 * LUA_MINSTACK);
+  need_stack(lua, 3 * LUA_MINSTACK + Kernel::most_upvalues);
   lua_pushcfunction(lua, note_failure);
   Vm::of(lua).push(lua, Kept::record_names);
   Vm::of(lua).push(lua, Kept::lent_message);
   for (const char* key : fixed_keys) lua_pushstring(lua, key);
 }
 
-void push_environment(Vm& vm, const ScriptFile& file) {
+bool push_environment(Vm& vm, const ScriptFile& file) {
   lua_settop(vm.main, self_key);
   vm.instance->push(vm.main);
-  if (lua_rawgeti(vm.main, -1, vm.environment_key) == LUA_TNIL) run_file(vm, file);
+  if (lua_rawgeti(vm.main, -1, vm.environment_key) != LUA_TNIL) return false;
+  run_file(vm, file);
+  return true;
 }
 
 void throw_failure(lua_State* thread) {
@@ -160,7 +212,9 @@ void throw_failure(lua_State* thread) {
 }
 
 void call_start(Self me, void* kind) { call_hook(me, kind, start_key); }
-void call_tick(Self me, void* kind) { call_hook(me, kind, tick_key); }
+void call_tick(Self me, void* kind) {
+  if (try_known_kernel(turn_of(me), nullptr, nullptr) == KernelEnd::bailed_out) call_hook(me, kind, tick_key);
+}
 void call_stop(Self me, void* kind) { call_hook(me, kind, stop_key); }
 
 std::unique_ptr<Routine> call_run(Self me, void* kind) {

@@ -19,6 +19,7 @@ Site& site_of(lua_State* lua) { return *static_cast<Site*>(lua_touserdata(lua, l
   const RecordType& vars = turn.object().data.type();
   const Field* var = vars.find(site.shortcut->var);
   if (var == nullptr) fail_self_key(turn, site.shortcut->var);
+  static_cast<Vm&>(*turn.vm).kept_types.insert(turn.kind().data);
   site.vars = &vars;
   site.var = var;
 }
@@ -122,16 +123,16 @@ int draw_listed(lua_State* lua) {
   return 0;
 }
 
-/// Given `on`, whose handler has just been defined. With a metatable, that could have gone anywhere.
-int mark_borrower(lua_State* lua) {
-  if (!lua_istable(lua, 1) || lua_getmetatable(lua, 1) != 0) return 0;
-  const Shortcut* borrower = site_of(lua).shortcut;
-  std::vector<const Shortcut*>& known = Vm::of(lua).borrowers;
-  const auto number = std::ranges::find(known, borrower) - known.begin() + 1;
-  if (number > std::ssize(known)) known.push_back(borrower);
+/// Given the table in which the hook has just been defined. With a __newindex, that could have gone anywhere.
+int mark_hook(lua_State* lua) {
+  if (!lua_istable(lua, 1) || luaL_getmetafield(lua, 1, "__newindex") != LUA_TNIL) return 0;
+  const Shortcut* shortcut = site_of(lua).shortcut;
+  std::vector<Hook>& known = Vm::of(lua).hooks;
+  const auto number = std::ranges::find(known, shortcut, &Hook::shortcut) - known.begin() + 1;
+  if (number > std::ssize(known)) known.push_back({shortcut});
   const Budget::Exemption exempt(Vm::of(lua).budget);
-  if (lua_getfield(lua, 1, borrower->record->name().c_str()) == LUA_TFUNCTION)
-    stamp_at(lua, -1).note = number & Stamp::largest_note;
+  lua_pushstring(lua, shortcut->key.c_str());
+  if (lua_rawget(lua, 1) == LUA_TFUNCTION) stamp_at(lua, -1).note = number & Stamp::largest_note;
   return 0;
 }
 
@@ -158,7 +159,7 @@ lua_CFunction function_for(const Shortcut& shortcut) {
     case How::of_ref: return accessor<How::of_ref>(shortcut);
     case How::of_name: return accessor<How::of_name>(shortcut);
     case How::draw: return guarded<draw_listed>;
-    case How::borrower: return guarded<mark_borrower>;
+    case How::hook: return guarded<mark_hook>;
     default: return guarded<post_listed>;
   }
 }

@@ -75,7 +75,7 @@ void compile_file(ScriptFile& file, Model model, const SceneFacts* facts) {
   }
   Compiled compiled = compile(source, '=' + file.label, [&](Rewrite& rewrite) {
     file.survey = Survey(rewrite.syntax);
-    if (facts != nullptr) return rewrite_with_shortcuts(rewrite, *facts);
+    if (facts != nullptr) return rewrite_with_shortcuts(rewrite, *facts, file.label);
     file.overfull_calls = overfull_calls_in(rewrite.syntax);
     if (model.has_ordinary_lua()) make_all_repeatable(rewrite);
   });

@@ -121,7 +121,7 @@ void Loader::note_code(KindDeclaration& kind) const {
 
 /// Only now are all the records and vars known, and all the names that scripts assign.
 void Loader::take_shortcuts(Vm& vm) {
-  SceneFacts facts{declared_, {}, *scripts_->shortcuts};
+  SceneFacts facts{declared_, {}, *scripts_->shortcuts, scripts_->model.has_ordinary_lua()};
   vm.push(vm.main, Kept::globals);
   for (lua_pushnil(vm.main); lua_next(vm.main, -2) != 0; lua_pop(vm.main, 1))
     facts.fixed_globals.emplace(text_at(vm.main, -2));

@@ -1,9 +1,10 @@
 #include "script/source/shortcuts.hpp"
 
-#include <map>
+#include <fmt/format.h>
 
 #include "records/fields.hpp"
-#include "records/scope.hpp"
+#include "script/source/kernel_compiler.hpp"
+#include "script/source/resolver.hpp"
 
 namespace troupe::detail::script {
 namespace {
@@ -11,22 +12,9 @@ namespace {
 using Form = Expression::Form;
 using Use = Expression::Use;
 
-bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, word) != words.end();
-}
-
-const RecordType* figure_named(std::string_view name) {
-  for (const RecordType* figure : {&type_of<draw::Sprite>(), &type_of<draw::Text>(), &type_of<draw::Rectangle>(),
-                                   &type_of<draw::Circle>(), &type_of<draw::Line>(), &type_of<draw::Camera>()}) {
-    if (figure->name() == name) return figure;
-  }
-  return nullptr;
-}
-
-class ShortcutFinder {
+class ShortcutFinder : Resolver {
  public:
-  ShortcutFinder(Rewrite& rewrite, const SceneFacts& facts)
-      : rewrite_(rewrite), syntax_(rewrite.syntax), facts_(facts) {}
+  ShortcutFinder(Rewrite& rewrite, const SceneFacts& facts) : Resolver(rewrite.syntax, facts), rewrite_(rewrite) {}
 
   void visit(const Expression& each) {
     if (each.form == Form::name) name_directly(each);
@@ -37,20 +25,24 @@ class ShortcutFinder {
     if (each.form == Form::call && each.use == Use::top_statement) skip_declaration(each);
   }
 
-  void visit(const Definition& definition) {
+  void visit(const Definition& definition, const std::string& file_label) {
     const Expression& target = *definition.target;
-    if (target.form != Form::field || !syntax_.is_global(*target.parts[0], "on")) return;
-    Shortcut borrower{.form = Shortcut::Form::borrower,
-                      .record = record_named(mark(target), &DeclaredRecord::is_message)};
-    const Local* message = definition.first_parameter;
-    if (borrower.record == nullptr || (message != nullptr && is_among(message->name, {"...", "_ENV"}))) return;
-    for (const Expression& use : syntax_.expressions) {
-      if (message == nullptr || use.local != message) continue;
-      const Field* field = plain_field_read(use, *borrower.record);
-      if (field == nullptr) return;
-      if (std::ranges::count(borrower.fields, field) == 0) borrower.fields.push_back(field);
-    }
-    rewrite_.replace(definition.last, "end " + call_of(borrower) + "on);");
+    const Function& function = *definition.function;
+    const bool is_handler = target.form == Form::field && syntax_.is_global(*target.parts[0], "on");
+    Shortcut hook{.form = Shortcut::Form::hook,
+                  .record = is_handler ? message_named(mark(target)) : nullptr,
+                  .file_label = file_label,
+                  .key = std::string(mark(target))};
+    if (hook.record == nullptr && !syntax_.is_global(target, "tick")) return;
+    hook.borrows = is_handler && find_borrowed_fields(function, hook);
+    if (function.is_outermost && facts_.has_ordinary_lua)
+      hook.kernel = compile_kernel(syntax_, facts_, function, hook.record);
+    if (!hook.borrows && hook.kernel.code.empty()) return;
+    // Upvalues are numbered as they are first named.
+    std::string naming;
+    for (const auto& upvalue : hook.kernel.upvalues) naming += fmt::format("do local _ = {} end ", upvalue.first);
+    if (!naming.empty()) rewrite_.replace(function.first, ") if false then " + naming + "end");
+    rewrite_.replace(function.last, "end " + call_of(hook) + (is_handler ? "on);" : "_ENV);"));
   }
 
  private:
@@ -59,42 +51,6 @@ class ShortcutFinder {
     Shortcut shortcut;
     const Expression* argument = nullptr;
   };
-
-  std::string_view mark(const Expression& expression) const { return syntax_.mark(expression); }
-
-  bool is_fixed(const Expression& expression, std::string_view name) const {
-    return syntax_.is_global(expression, name) && facts_.fixed_globals.contains(name);
-  }
-  bool is_key_of(std::string_view global, const Expression& expression) const {
-    return expression.form == Form::field && is_fixed(*expression.parts[0], global);
-  }
-  bool is_query(const Expression& call, std::initializer_list<std::string_view> names) const {
-    return call.form == Form::call && is_key_of("world", *call.parts[0]) && is_among(mark(*call.parts[0]), names);
-  }
-
-  /// With mods, one name may be the records of two, or a record of one and a var of another.
-  bool is_contested(std::string_view name) const {
-    const auto& records = facts_.declared.records;
-    const auto is_named = [&](const DeclaredRecord& record) {
-      return Scope{record.mod}.local_name(record.type->name()) == name;
-    };
-    const auto is_component = [&](const DeclaredRecord& record) { return record.is_component && is_named(record); };
-    const auto has_var = [&](const KindDeclaration& kind) {
-      return std::ranges::count(kind.vars, name, &Settings::value_type::first) > 0;
-    };
-    return std::ranges::count_if(records, is_named) > 1 ||
-           (std::ranges::any_of(records, is_component) && std::ranges::any_of(facts_.declared.kinds, has_var));
-  }
-
-  const RecordType* record_named(std::string_view name, bool DeclaredRecord::*role) const {
-    for (const DeclaredRecord& record : facts_.declared.records) {
-      if (record.*role && record.type->name() == name) return is_contested(name) ? nullptr : record.type;
-    }
-    return nullptr;
-  }
-  const RecordType* component_in(const Expression& field) const {
-    return field.form == Form::field ? record_named(mark(field), &DeclaredRecord::is_component) : nullptr;
-  }
 
   /// Of `self.VAR`, if all the kinds that have such a var agree on it.
   std::optional<FieldType> var_type(const Expression& field) const {
@@ -168,6 +124,7 @@ class ShortcutFinder {
     const bool numeric = type == FieldType::integer || type == FieldType::number;
     if (user->form == Form::unary || user->form == Form::binary) {
       if (is_among(mark(*user), {"not", "#", "^", "and", "or", "==", "~=", "<", ">", "<=", ">="})) return true;
+      if (is_among(mark(*user), {"&", "|", "~", "<<", ">>"})) return type == FieldType::integer;
       if (mark(*user) == "..") return numeric || type == FieldType::string;
       return is_among(mark(*user), {"+", "-", "*", "/"}) && type == FieldType::vec ? true : numeric;
     }
@@ -227,30 +184,12 @@ class ShortcutFinder {
     if (user->form == Form::call || read_from) rewrite_.replace(name.first, rewrite_.intrinsic(mark(name)));
   }
 
-  std::optional<Shortcut> call_with_fields(const Expression& call) const {
-    using enum Shortcut::Form;
-    static const std::map<std::string_view, Shortcut::Form> calls{
-        {"send", send}, {"broadcast", broadcast}, {"after", after}, {"every", every}};
-    const Expression& callee = *call.parts[0];
-    if (call.parts.size() == 2 && is_key_of("draw", callee))
-      return Shortcut{.form = draw, .record = figure_named(mark(callee))};
-    if (call.parts.size() != 4 || !calls.contains(mark(callee)) || !is_fixed(callee, mark(callee))) return std::nullopt;
-    return Shortcut{.form = calls.at(mark(callee)),
-                    .record = record_named(syntax_.plain_text(*call.parts[2]), &DeclaredRecord::is_message)};
-  }
-
   /// send(to, "hit", { damage = 2 }) becomes SHORTCUT(to, 2).
   void pass_fields(const Expression& call) {
     constexpr std::size_t most_fields = 32;
     const Expression& table = *call.parts.back();
     std::optional<Shortcut> shortcut = call_with_fields(call);
-    if (!shortcut || shortcut->record == nullptr || table.form != Form::table) return;
-    if (table.parts.empty() || table.parts.size() > most_fields) return;
-    for (const Expression* entry : table.parts) {
-      const Field* field = entry->form == Form::named_entry ? shortcut->record->find(mark(*entry)) : nullptr;
-      if (field == nullptr || std::ranges::count(shortcut->fields, field) > 0) return;
-      shortcut->fields.push_back(field);
-    }
+    if (!shortcut || shortcut->fields.empty() || shortcut->fields.size() > most_fields) return;
     const bool addressed = call.parts.size() > 2;
     rewrite_.erase(call.first, addressed ? call.mark : table.first);
     if (addressed) rewrite_.erase(call.parts[2]->first, table.first);
@@ -267,6 +206,20 @@ class ShortcutFinder {
     if (local.upvalue || user == nullptr || user->form != Form::field || user->use == Use::target) return nullptr;
     const Field* field = record.find(mark(*user));
     return field != nullptr && field->type <= FieldType::boolean ? field : nullptr;
+  }
+
+  /// Returns false if the handler does anything else with its message.
+  bool find_borrowed_fields(const Function& handler, Shortcut& hook) const {
+    if (handler.parameters.empty()) return true;
+    const Local* message = handler.parameters.front();
+    if (is_among(message->name, {"...", "_ENV"})) return false;
+    for (const Expression& use : syntax_.expressions) {
+      if (use.local != message) continue;
+      const Field* field = plain_field_read(use, *hook.record);
+      if (field == nullptr) return false;
+      if (std::ranges::count(hook.fields, field) == 0) hook.fields.push_back(field);
+    }
+    return true;
   }
 
   bool is_constant(const Expression& value) const {
@@ -293,19 +246,17 @@ class ShortcutFinder {
   }
 
   Rewrite& rewrite_;
-  const Syntax& syntax_;
-  const SceneFacts& facts_;
 };
 
 }  // namespace
 
-void rewrite_with_shortcuts(Rewrite& rewrite, const SceneFacts& facts) {
+void rewrite_with_shortcuts(Rewrite& rewrite, const SceneFacts& facts, const std::string& file_label) {
   ShortcutFinder finder(rewrite, facts);
   for (const Expression& expression : rewrite.syntax.expressions) {
     finder.visit(expression);
     make_repeatable(rewrite, expression);
   }
-  for (const Definition& definition : rewrite.syntax.definitions) finder.visit(definition);
+  for (const Definition& definition : rewrite.syntax.definitions) finder.visit(definition, file_label);
 }
 
 }  // namespace troupe::detail::script

@@ -6,6 +6,7 @@
 
 #include <troupe/detail/declarations.hpp>
 
+#include "script/source/kernel.hpp"
 #include "script/source/rewriting.hpp"
 
 namespace troupe::detail::script {
@@ -26,9 +27,9 @@ struct Shortcut {
     after,
     every,
     draw,
-    /// Follows `function on.MESSAGE(m)`, if that does no more with `m` than to read numbers and booleans from it. It
-    /// marks the function as one that can be lent a table of those fields, and so needs no copy of its message.
-    borrower
+    /// Follows `function tick()` or `function on.MESSAGE(m)`, and marks the function as one that has a kernel, or that
+    /// borrows, or both.
+    hook
   };
   bool operator==(const Shortcut&) const = default;
   /// Of what a path leads to.
@@ -41,6 +42,14 @@ struct Shortcut {
   const RecordType* record = nullptr;
   std::vector<const Field*> fields;
   std::string origin;  ///< Of X, for errors.
+
+  // Of a hook.
+  std::string file_label;
+  std::string key;  ///< In `on`, or among the globals.
+  /// It does no more with its message than to read the numbers and booleans in `fields`. So it can be lent a table of
+  /// those, and needs no copy.
+  bool borrows = false;
+  Kernel kernel;
 };
 
 /// Of the text in `"north" .. n + 1`, if that is to be one call.
@@ -55,9 +64,10 @@ struct SceneFacts {
   /// The globals of the library and the API that no script can have replaced. Each is also among the intrinsics.
   std::set<std::string, std::less<>> fixed_globals;
   std::vector<Shortcut>& shortcuts;  ///< New ones are added here.
+  bool has_ordinary_lua;             ///< Kernels keep only those rules.
 };
 
 /// Makes the source repeatable, and takes every shortcut that it can.
-void rewrite_with_shortcuts(Rewrite& rewrite, const SceneFacts& facts);
+void rewrite_with_shortcuts(Rewrite& rewrite, const SceneFacts& facts, const std::string& file_label);
 
 }  // namespace troupe::detail::script

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 #include "script/source/tokens.hpp"
 
@@ -33,14 +34,17 @@ class Parser {
  public:
   explicit Parser(Syntax& syntax) : syntax_(syntax) {}
 
-  void block() {
+  std::vector<Statement> block() {
     const std::size_t outer = scope_.size();
-    statements();
+    std::vector<Statement> found = statements();
     scope_.resize(outer);
+    return found;
   }
 
  private:
   using Parts = std::vector<Expression*>;
+
+  static std::vector<const Expression*> as_const(const Parts& parts) { return {parts.begin(), parts.end()}; }
 
   std::string_view peek(std::size_t ahead = 0) const {
     return at_ + ahead < syntax_.tokens.size() ? syntax_.tokens[at_ + ahead] : "";
@@ -53,15 +57,16 @@ class Parser {
 
   /// It ends with the token that was taken last.
   Expression* add(Form form, std::size_t first, std::size_t mark, const Parts& parts = {}) {
-    Expression& added =
-        syntax_.expressions.emplace_back(Expression{form, first, at_ - 1, mark, {parts.begin(), parts.end()}});
+    Expression& added = syntax_.expressions.emplace_back(Expression{form, first, at_ - 1, mark, as_const(parts)});
     for (Expression* part : parts) part->parent = &added;
     return &added;
   }
 
   Local& declare(std::string_view name) {
-    return *scope_.emplace_back(&syntax_.locals.emplace_back(Local{name, function_depth_}));
+    const Local local{.name = name, .function_depth = function_depth_, .previous = last_in_scope()};
+    return *scope_.emplace_back(&syntax_.locals.emplace_back(local));
   }
+  const Local* last_in_scope() const { return scope_.empty() ? nullptr : scope_.back(); }
   Local* find(std::string_view name) const {
     const auto found = std::find_if(scope_.rbegin(), scope_.rend(), [&](Local* local) { return local->name == name; });
     return found == scope_.rend() ? nullptr : *found;
@@ -71,53 +76,58 @@ class Parser {
     if (target->local != nullptr) find(target->local->name)->reassigned = true;
   }
 
-  void statements() {
+  std::vector<Statement> statements() {
+    std::vector<Statement> found;
     ++block_depth_;
-    while (!at_end_of_block()) statement();
+    while (!at_end_of_block()) {
+      if (!take(";")) found.push_back(statement());
+    }
     --block_depth_;
+    return found;
   }
 
-  void statement() {
-    if (take(";") || take("break")) return;
+  Statement statement() {
+    if (take("do")) return {.form = Statement::Form::choice, .branches = {{nullptr, block_and_end()}}};
+    if (take("if")) return branches();
+    if (take("local")) return local_declaration();
+    if (take("return"))
+      return {Statement::Form::exit, as_const(at_end_of_block() || peek() == ";" ? Parts() : values())};
     if (at_any({"goto", "::"})) {
       at_ += peek() == "goto" ? 2 : 3;
-    } else if (take("do")) {
-      block_and_end();
     } else if (take("while")) {
       guarded_block();
       ++at_;
-    } else if (take("if")) {
-      branches();
     } else if (take("repeat")) {
       repeat_loop();
     } else if (take("for")) {
       for_loop();
     } else if (take("function")) {
       named_function();
-    } else if (take("local")) {
-      local_declaration();
-    } else if (take("return")) {
-      if (!at_end_of_block() && peek() != ";") values();
-    } else {
-      call_or_assignment();
+    } else if (!take("break")) {
+      return call_or_assignment();
     }
+    return {};
   }
 
-  void block_and_end() {
-    block();
+  std::vector<Statement> block_and_end() {
+    std::vector<Statement> found = block();
     ++at_;
+    return found;
   }
-  void guarded_block() {
-    value()->use = Use::condition;
+  Statement::Branch guarded_block() {
+    Expression* condition = value();
+    condition->use = Use::condition;
     ++at_;
-    block();
+    return {condition, block()};
   }
-  void branches() {
+  Statement branches() {
+    Statement whole{Statement::Form::choice};
     do {
-      guarded_block();
+      whole.branches.push_back(guarded_block());
     } while (take("elseif"));
-    if (take("else")) block();
+    if (take("else")) whole.branches.push_back({nullptr, block()});
     ++at_;
+    return whole;
   }
 
   void repeat_loop() {
@@ -161,40 +171,49 @@ class Parser {
       target = add(Form::field, target->first, at_ - 1, {target});
     }
     assign_to(target);
-    const bool has_parameter = is_method || syntax_.tokens[at_ + 1] != ")";
-    const std::size_t first_local = syntax_.locals.size();
-    function_body(is_method);
-    syntax_.definitions.push_back({target, has_parameter ? &syntax_.locals[first_local] : nullptr, at_ - 1});
+    syntax_.definitions.push_back({target, function_body(is_method)});
   }
 
-  void function_body(bool is_method) {
+  const Function* function_body(bool is_method) {
     const std::size_t outer = scope_.size();
-    ++function_depth_;
-    if (is_method) declare("self");
-    for (++at_; !take(")"); take(",")) declare(syntax_.tokens[at_++]);
-    block_and_end();
+    Function& function = syntax_.functions.emplace_back();
+    function.is_outermost = ++function_depth_ == 1;
+    if (is_method) function.parameters.push_back(&declare("self"));
+    for (++at_; !take(")"); take(",")) function.parameters.push_back(&declare(syntax_.tokens[at_++]));
+    function.last_in_scope = last_in_scope();
+    function.first = at_ - 1;
+    function.body = block_and_end();
+    function.last = at_ - 1;
     --function_depth_;
     scope_.resize(outer);
+    return &function;
   }
 
-  void local_declaration() {
+  Statement local_declaration() {
     if (take("function")) {
-      declare(syntax_.tokens[at_++]);
-      return function_body(false);
+      Local& local = declare(syntax_.tokens[at_++]);
+      local.function = function_body(false);
+      return {};
     }
+    const std::size_t first = at_;
     const std::vector<std::string_view> variables = names();
-    const Parts given = take("=") ? values() : Parts();
+    const bool closes = std::ranges::count(std::span(syntax_.tokens).subspan(first, at_ - first), "close") > 0;
+    Statement declaration{closes ? Statement::Form::other : Statement::Form::declaration,
+                          as_const(take("=") ? values() : Parts())};
     for (std::size_t index = 0; index < variables.size(); ++index) {
-      declare(variables[index]).first_value = index < given.size() ? given[index] : nullptr;
+      Local& local = declare(variables[index]);
+      local.first_value = index < declaration.values.size() ? declaration.values[index] : nullptr;
+      declaration.locals.push_back(&local);
     }
+    return declaration;
   }
 
-  void call_or_assignment() {
+  Statement call_or_assignment() {
     if (peek() == "(") syntax_.opening_parentheses.push_back(at_);
     Parts targets{suffixed()};
     if (!at_any({"=", ","})) {
       targets.front()->use = block_depth_ == 1 ? Use::top_statement : Use::statement;
-      return;
+      return {Statement::Form::call, as_const(targets)};
     }
     while (take(",")) targets.push_back(suffixed());
     for (Expression* target : targets) assign_to(target);
@@ -202,6 +221,7 @@ class Parser {
     const Parts given = values();
     if (targets.size() == 1 && given.size() == 1)
       add(Form::assignment, targets[0]->first, equals, {targets[0], given[0]});
+    return {Statement::Form::assignment, as_const(given), as_const(targets)};
   }
 
   Parts values() {
@@ -316,12 +336,22 @@ class Parser {
 
 }  // namespace
 
+bool Function::sees(const Local& local) const {
+  const Local* named = last_in_scope;
+  while (named != nullptr && named->name != local.name) named = named->previous;
+  return named == &local;
+}
+
 Syntax::Syntax(std::string_view text) : source(text), tokens(tokens_of(text)) { Parser(*this).block(); }
 
 std::string_view Syntax::plain_text(const Expression& expression) const {
   const std::string_view token = mark(expression);
   const bool plain = expression.form == Form::text && token[0] != '[' && token.find('\\') == std::string_view::npos;
   return plain ? token.substr(1, token.size() - 2) : "";
+}
+
+int Syntax::line_of(std::size_t token) const {
+  return 1 + static_cast<int>(std::count(source.data(), tokens[token].data(), '\n'));
 }
 
 }  // namespace troupe::detail::script

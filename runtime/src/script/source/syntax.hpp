@@ -1,4 +1,4 @@
-// The expressions of a Lua chunk, and what each name in it stands for. Plain values: any thread.
+// The functions and expressions of a Lua chunk, and what each name in it stands for. Plain values: any thread.
 #pragma once
 
 #include <cstdint>
@@ -9,12 +9,15 @@
 namespace troupe::detail::script {
 
 struct Expression;
+struct Function;
 
 struct Local {
   std::string_view name;
   int function_depth = 0;
   const Expression* first_value = nullptr;  ///< What `local name = ...` gave it.
   const Expression* item_of = nullptr;      ///< For the `v` of `for k, v in X`, this is X.
+  const Function* function = nullptr;       ///< Of `local function name`.
+  const Local* previous = nullptr;          ///< The last to be declared of those that are in scope here.
   bool reassigned = false;
 };
 
@@ -55,11 +58,43 @@ struct Expression {
   bool global = false;  ///< _ENV is the one that the chunk was given.
 };
 
-/// The statement `function TARGET(PARAMETER, ...) ... end`.
+struct Statement {
+  enum class Form : std::uint8_t {
+    declaration,
+    assignment,
+    call,
+    choice,  ///< `if`, or `do`, which has one branch.
+    exit,    ///< `return`
+    other    ///< Such as a loop, of which nothing more is kept.
+  };
+  struct Branch {
+    const Expression* condition;  ///< Null if it is always taken.
+    std::vector<Statement> body;
+  };
+
+  Form form = Form::other;
+  std::vector<const Expression*> values;
+  std::vector<const Expression*> targets;
+  std::vector<const Local*> locals;
+  std::vector<Branch> branches;
+};
+
+struct Function {
+  /// Whether the local's name stands for it at the start of the body.
+  bool sees(const Local& local) const;
+
+  std::size_t first = 0;  ///< These two count tokens: the `)` after the parameters, and the `end`.
+  std::size_t last = 0;
+  bool is_outermost = false;
+  std::vector<const Local*> parameters;
+  const Local* last_in_scope = nullptr;
+  std::vector<Statement> body;
+};
+
+/// The statement `function TARGET(...) ... end`.
 struct Definition {
   const Expression* target;
-  const Local* first_parameter;  ///< Null if it has none.
-  std::size_t last;              ///< The token `end`.
+  const Function* function;
 };
 
 /// It borrows the source, which Lua must have found to be valid.
@@ -74,11 +109,13 @@ struct Syntax {
   }
   /// What stands between the quotes of a string with no escapes; otherwise nothing.
   std::string_view plain_text(const Expression& expression) const;
+  int line_of(std::size_t token) const;
 
   std::string_view source;
   std::vector<std::string_view> tokens;
   std::deque<Expression> expressions;  ///< Each comes after its parts.
   std::deque<Local> locals;
+  std::deque<Function> functions;
   std::vector<Definition> definitions;
   std::vector<std::size_t> opening_parentheses;  ///< Those that begin a statement.
 };

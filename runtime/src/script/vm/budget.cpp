@@ -7,15 +7,12 @@
 namespace troupe::detail::script {
 namespace {
 
-constexpr Int steps_granted_at_once = 1000;
 /// Shorter strings are shared within a state, so whether making one allocates depends on the neighbours.
 constexpr std::size_t longest_shared_string_block = 128;
 /// Sixteen bytes a slot, and some slots for reporting an overflow.
 constexpr std::size_t largest_stack = std::size_t{16} * (LUAI_MAXSTACK + 1000);
 /// What Lua adds to the letters of a string.
 constexpr std::size_t string_overhead = 25;
-/// About the most that one step can add to what an object keeps.
-constexpr Int bytes_kept_per_step = 64;
 /// The audit's prices are never this many times the real ones.
 constexpr Int audit_margin = 8;
 constexpr std::chrono::nanoseconds longest_step(500);
@@ -68,12 +65,16 @@ void Budget::begin_call(Account& account, Int& steps) {
   overrun_.reset();
   if (std::exchange(stopping_, false)) lua_sethook(vm_.main, nullptr, 0, 0);
   account.weight = -1;
-  // A call may end before it asks for more.
-  account.steps_since_audit += steps_granted_at_once;
-  vm_.unreported_steps += steps_granted_at_once;
-  granted_ = audit_due() ? 0 : steps_granted_at_once;
+  count_call(account);
+  granted_ = audit_due(account.steps_since_audit) ? 0 : steps_granted_at_once;
   lua_pushinteger(vm_.main, granted_);
   lua_setupvalue(vm_.main, meter_index, 1);
+}
+
+/// A call may end before it asks for more.
+void Budget::count_call(Account& account) {
+  account.steps_since_audit += steps_granted_at_once;
+  vm_.unreported_steps += steps_granted_at_once;
 }
 
 void Budget::push_meter(lua_State* lua) {
@@ -85,12 +86,10 @@ void Budget::push_meter(lua_State* lua) {
   vm_.keep(lua, Kept::meter);
 }
 
-bool Budget::audit_due() const { return account_->steps_since_audit > limits_.memory_bytes / bytes_kept_per_step; }
-
 int Budget::refill(lua_State* lua) {
   Budget& budget = Vm::of(lua).budget;
   budget.charge(budget.stalled() ? forever : budget.granted_ - lua_tointeger(lua, 1));
-  if (budget.audit_due()) {
+  if (budget.audit_due(budget.account_->steps_since_audit)) {
     const Int limit = budget.limits_.memory_bytes;
     budget.account_->steps_since_audit = 0;
     if (budget.account_->bytes_ever * audit_margin > limit) {

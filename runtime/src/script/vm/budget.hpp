@@ -66,6 +66,13 @@ class Budget {
     footprint = nullptr;
   }
   bool in_call() const { return account_ != nullptr; }
+  /// If so, the call's first step must be counted, for that is when the audit comes.
+  bool began_with_audit_due() const { return granted_ == 0; }
+  bool would_begin_with_audit_due(const Account& account) const {
+    return audit_due(account.steps_since_audit + steps_granted_at_once);
+  }
+  /// What begin_call counts, for a call that does without it.
+  void count_call(Account& account);
 
   /// If so, no frame may be read.
   bool may_be_moving_stack() const { return may_be_moving_stack_; }
@@ -123,6 +130,10 @@ class Budget {
   Int shared_bytes = 0;            ///< Of all the accounts.
 
  private:
+  static constexpr Int steps_granted_at_once = 1000;
+  /// About the most that one step can add to what an object keeps.
+  static constexpr Int bytes_kept_per_step = 64;
+
   static void* allocate(void* budget, void* block, std::size_t old_size, std::size_t new_size);
   static int refill(lua_State* lua);
   void* make(std::size_t size, int type);
@@ -133,7 +144,7 @@ class Budget {
   void stop_at_next_instruction(lua_State* lua);
   bool stalled();
   bool add_steps(Int steps);
-  bool audit_due() const;
+  bool audit_due(Int steps_since_audit) const { return steps_since_audit > limits_.memory_bytes / bytes_kept_per_step; }
   void exceed_memory();
 
   Vm& vm_;

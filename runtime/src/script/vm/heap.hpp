@@ -19,7 +19,7 @@ struct Stamp {
   static constexpr std::uint64_t largest_note = (1 << 20) - 1;
 
   std::uint64_t serial : 44;  ///< Counts up as values are made.
-  /// Of a table, the length that it was last seen to have. Of a coroutine, 1 in a wait. Of a function, see `borrowers`.
+  /// Of a table, the length that it was last seen to have. Of a coroutine, 1 in a wait. Of a function, see `hooks`.
   std::uint64_t note : 20;
 };
 

@@ -18,12 +18,6 @@ void hide_from_collector(lua_State* lua, std::string_view metamethod) {
   lua_pop(lua, 1);
 }
 
-/// Lua's own traceback hunts through tables for names, in an order that differs between runs.
-std::string describe_frame(const ScriptFile& file, const lua_Debug& frame) {
-  const std::string place = fmt::format("at {}:{}", file.path, frame.currentline);
-  return frame.name == nullptr ? place : fmt::format("{}, in {}", place, frame.name);
-}
-
 class VmImage final : public ScriptVm::Image {
  public:
   explicit VmImage(std::shared_ptr<Vm> vm) : vm_(std::move(vm)), memory_(*vm_), budget_(vm_->budget.save()) {}
@@ -175,6 +169,10 @@ const ScriptFile* calling_file(lua_State* thread) {
   return nullptr;
 }
 
+std::string describe_frame(const Location& place, std::string_view function) {
+  return fmt::format("at {}:{}{}{}", place.file, place.line, function.empty() ? "" : ", in ", function);
+}
+
 Problem problem_at(lua_State* thread, std::string message) {
   Problem problem{.message = std::move(message)};
   if (Vm::of(thread).budget.may_be_moving_stack()) return problem;
@@ -191,7 +189,8 @@ Problem problem_at(lua_State* thread, std::string message) {
     // A package's module most likely fails because of what the scene's own script gave it.
     const bool nearer_the_cause = file->own && !std::exchange(own_seen, true);
     if (problem.traceback.empty() || nearer_the_cause) problem.where = {file->path, frame.currentline};
-    problem.traceback.push_back(describe_frame(*file, frame));
+    problem.traceback.push_back(
+        describe_frame({file->path, frame.currentline}, frame.name == nullptr ? "" : frame.name));
   }
   Vm::of(thread).scripts->quote(problem);
   return problem;

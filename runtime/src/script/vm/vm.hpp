@@ -30,7 +30,7 @@ enum class Kept : std::uint8_t {
   shared_copies,           ///< Weak. The long strings and lists of the snapshot, which all who read them share.
   words,                   ///< The set of strings in the key cache, which must stay where they are.
   record_names,            ///< By id.
-  lent_message,            ///< The one table that every borrower gets. See source/shortcuts.hpp.
+  lent_message,            ///< The one table that every handler that borrows gets. See source/shortcuts.hpp.
   component_views,         ///< `self.COMPONENT`, by record id.
   cursors,                 ///< Where `next` has got to in each table, in this call.
   read_only,               ///< The library's tables, each by the view of it that scripts get.
@@ -77,6 +77,30 @@ class Lease {
   Int restores_;
 };
 
+/// Which of an object's hooks have been found to be kernels with no upvalues. Only Lua can define a hook anew, so until
+/// the object next runs any, these need no call into the VM. Each has a number among the VM's `hooks`.
+class KnownKernels {
+ public:
+  /// It may give another hook's, or 0.
+  std::size_t find(std::size_t behaviour, const RecordType* message) const {
+    const Entry& entry = entries_[place_of(message)];
+    return entry.behaviour == behaviour ? entry.number : 0;
+  }
+  void add(std::size_t behaviour, const RecordType* message, std::size_t number) {
+    if (std::max(behaviour, number) <= UINT8_MAX)
+      entries_[place_of(message)] = {std::uint8_t(behaviour), std::uint8_t(number)};
+  }
+
+ private:
+  struct Entry {
+    std::uint8_t behaviour = 0;
+    std::uint8_t number = 0;
+  };
+  static std::size_t place_of(const RecordType* message) { return message == nullptr ? 0 : 1 + message->id() % 4; }
+
+  std::array<Entry, 5> entries_{};
+};
+
 /// What one object keeps in a VM: a table of its environments, modules, sequences and list proxies.
 class Instance final : public ScriptState {
  public:
@@ -93,13 +117,28 @@ class Instance final : public ScriptState {
   int table() const { return table_; }
 
   Account account;
-  int formative_calls = 2;  ///< Those that have yet to add to its footprint.
+  KnownKernels kernels;
+  std::uint8_t formative_calls = 2;  ///< Those that have yet to add to its footprint.
 
  private:
   Instance(const Instance&) = default;
 
   Lease lease_;
   int table_;
+};
+
+/// A function that has a shortcut, and what its kernel keeps between runs to save time.
+struct Hook {
+  struct Effect {
+    AnyRecord record;
+    Random random;  ///< As it was at the call. Should that crash, the object's successor goes on from there.
+  };
+
+  const Shortcut* shortcut;
+  const RecordType* bound_to = nullptr;  ///< The vars of the last kind that it served.
+  std::vector<const Field*> vars;        ///< Null for each that the kind lacks.
+  std::vector<Operand> registers;
+  std::vector<Effect> effects;
 };
 
 /// What a VM carries from one call to the next, outside its heap and its budget.
@@ -109,10 +148,16 @@ struct VmMemory {
   bool has_cursors = false;
   KeyCache keys;
   std::vector<std::shared_ptr<const std::vector<Shortcut>>> shortcuts;  ///< Of each load whose code may still run.
-  std::vector<const Shortcut*> borrowers;  ///< Among those. A function's stamp has its number here, from 1.
+  std::vector<Hook> hooks;  ///< Among those. A function's stamp has its number here, from 1.
 };
 
-class Vm : public ScriptVm, public VmMemory, public std::enable_shared_from_this<Vm> {
+/// The types that a VM and its images remember. They outlive any reload, so that no other can come to have their
+/// address.
+struct KeptTypes {
+  std::set<std::shared_ptr<const RecordType>> kept_types;
+};
+
+class Vm : public ScriptVm, public KeptTypes, public VmMemory, public std::enable_shared_from_this<Vm> {
  public:
   /// It starts with no globals.
   Vm(const Scripts& loaded, const Limits& limits, Declarer* while_loading);
@@ -146,6 +191,7 @@ class Vm : public ScriptVm, public VmMemory, public std::enable_shared_from_this
     running_kinds_file = false;
     if (has_cursors) drop_cursors();
     budget.begin_call(callee.account, steps);
+    callee.calls_without_vm = 0;
     if (callee.formative_calls > 0) {
       --callee.formative_calls;
       budget.footprint = &callee.footprint;
@@ -202,6 +248,8 @@ inline bool Lease::holds() const { return restores_ != none && restores_ == vm_-
 
 /// At the innermost script line of the thread. It allocates nothing in Lua, so the allocator may call it.
 Problem problem_at(lua_State* thread, std::string message);
+/// A line of a traceback. Lua's own hunts through tables for names, in an order that differs between runs.
+std::string describe_frame(const Location& place, std::string_view function);
 /// The innermost script file of the thread, or null.
 const ScriptFile* calling_file(lua_State* thread);
 

@@ -1,0 +1,338 @@
+// Runs a kernel in the place of its function. See source/kernel.hpp.
+#include <charconv>
+
+#include <troupe/trig.hpp>
+
+#include "base/exponential.hpp"
+#include "script/bindings/api.hpp"
+#include "script/values/operands.hpp"
+
+namespace troupe::detail::script {
+namespace {
+
+using namespace operands;
+
+/// Room for what one run has done.
+template <class T>
+class Trail {
+ public:
+  bool add(T step) {
+    if (size_ == steps_.size()) return false;
+    steps_[size_++] = step;
+    return true;
+  }
+  std::span<const T> steps() const { return {steps_.data(), size_}; }
+
+ private:
+  std::array<T, 32> steps_;
+  std::size_t size_ = 0;
+};
+
+[[gnu::noinline]] void bind(Hook& hook, const Turn& turn) {
+  const Kernel& kernel = hook.shortcut->kernel;
+  const RecordType& vars = *turn.kind().data;
+  auto& kept_types = static_cast<Vm&>(*turn.vm).kept_types;
+  kept_types.insert(turn.kind().data);
+  hook.bound_to = &vars;
+  hook.vars.clear();
+  for (const std::string& name : kernel.vars) hook.vars.push_back(vars.find(name));
+  if (!hook.registers.empty()) return;
+  const auto operand_of = []<class T>(const T& constant) {
+    return Operand(std::conditional_t<std::is_same_v<T, std::string>, std::string_view, T>(constant));
+  };
+  for (const Kernel::Constant& constant : kernel.registers) hook.registers.push_back(std::visit(operand_of, constant));
+  hook.effects.resize(kernel.call_stacks.size());
+  for (const Instruction& each : kernel.code) {
+    if (each.op < Op::send || each.record == nullptr) continue;
+    hook.effects[each.number].record = AnyRecord(*each.record);
+    if (each.op != Op::draw) kept_types.insert(turn.store.schema().find_record(each.record->name())->owner);
+  }
+}
+
+std::optional<Address> address_in(const Operand& operand) {
+  if (const auto* name = as<std::string_view>(operand)) return *name;
+  if (const auto* ref = as<Ref>(operand)) return *ref;
+  return std::nullopt;
+}
+
+class KernelRun {
+ public:
+  KernelRun(Turn& turn, Hook& hook, void* message, int function)
+      : turn_(turn), hook_(hook), message_(message), function_(function), random_before_(turn.object().random) {}
+
+  KernelEnd run() {
+    const Instruction* next = hook_.shortcut->kernel.code.data();
+    Operand* const registers = hook_.registers.data();
+    while (step(next, registers)) ++next;
+    if (next->op != Op::finish) {
+      turn_.object().random = random_before_;
+      take_back_writes();
+      return KernelEnd::bailed_out;
+    }
+    carry_out_effects();
+    const bool* result = as<bool>(registers[next->left]);
+    return result != nullptr && *result ? KernelEnd::returned_true : KernelEnd::returned;
+  }
+
+ private:
+  /// What was there before is in the instruction's own register.
+  struct Write {
+    const Operand* former;
+    const Field* field;
+    void* record;
+  };
+
+  /// Returns false to stop. A jump moves `at` to the instruction before its goal.
+  bool step(const Instruction*& at, Operand* registers) {
+    const Instruction& now = *at;
+    Operand& to = registers[now.to];
+    const Operand& left = registers[now.left];
+    const Operand& right = registers[now.right];
+    switch (now.op) {
+      case Op::bail_out:
+      case Op::finish: return false;
+      case Op::jump: at += now.number; return true;
+      case Op::jump_if: at += is_true(left) ? now.number : 0; return true;
+      case Op::jump_unless: at += is_true(left) ? 0 : now.number; return true;
+      case Op::move: return copy(to, left);
+      case Op::add: return add_or_subtract(to, left, right, std::plus());
+      case Op::subtract: return add_or_subtract(to, left, right, std::minus());
+      case Op::multiply: return multiply(to, left, right);
+      case Op::divide: return divide(to, left, right);
+      case Op::floor_divide: return floor_divide(to, left, right);
+      case Op::modulo: return modulo(to, left, right);
+      case Op::power: return on_numbers(to, left, right, exponential::pow);
+      case Op::negate: return negate(to, left);
+      case Op::bit_and: return on_bits(to, left, right, std::bit_and());
+      case Op::bit_or: return on_bits(to, left, right, std::bit_or());
+      case Op::bit_xor: return on_bits(to, left, right, std::bit_xor());
+      case Op::shift_left: return on_bits(to, left, right, shifted);
+      case Op::shift_right:
+        return on_bits(to, left, right, [](auto bits, auto count) { return shifted(bits, -count); });
+      case Op::equal: return equal(to, left, right);
+      case Op::less: return compare(to, left, right, std::less());
+      case Op::less_or_equal: return compare(to, left, right, std::less_equal());
+      case Op::logical_not: return put(to, !is_true(left));
+      case Op::length: return as<std::string_view>(left) != nullptr && put(to, Int(as<std::string_view>(left)->size()));
+      case Op::concatenate: return concatenate(to, left, right);
+      case Op::floor: return round_to_integer(to, left, [](Number x) { return std::floor(x); });
+      case Op::ceil: return round_to_integer(to, left, [](Number x) { return std::ceil(x); });
+      case Op::abs: return absolute(to, left);
+      case Op::min: return first_of(to, left, right, std::less());
+      case Op::max: return first_of(to, left, right, std::greater());
+      case Op::sqrt: return on_number(to, left, [](Number x) { return std::sqrt(x); });
+      case Op::sin: return on_number(to, left, trig::sin);
+      case Op::cos: return on_number(to, left, trig::cos);
+      case Op::atan: return on_numbers(to, left, right, trig::atan2);
+      case Op::random_fraction: return put(to, turn_.object().random.fraction());
+      case Op::random_between:
+        return are_integers(left, right) && *as<Int>(left) <= *as<Int>(right) &&
+               put(to, turn_.object().random.between(*as<Int>(left), *as<Int>(right)));
+      case Op::make_vec: return on_numbers(to, left, right, [](Number x, Number y) { return Vec{x, y}; });
+      case Op::vec_x: return as<Vec>(left) != nullptr && put(to, as<Vec>(left)->x);
+      case Op::vec_y: return as<Vec>(left) != nullptr && put(to, as<Vec>(left)->y);
+      case Op::vec_length: return as<Vec>(left) != nullptr && put(to, as<Vec>(left)->length());
+      case Op::vec_dot: return dot(to, left, right);
+
+      case Op::var: return hook_.vars[now.number] != nullptr && load(to, *hook_.vars[now.number], own_vars());
+      case Op::upvalue: return read_upvalue(to, now.number);
+      case Op::own_component: return put_row(to, turn_.find(*now.record));
+      case Op::own_field: {
+        const void* row = turn_.find(*now.record);
+        return row != nullptr && load(to, *now.field, row);
+      }
+      case Op::field: return as<Row>(left) != nullptr && load(to, *now.field, as<Row>(left)->data);
+      case Op::message: return put_row(to, message_);
+      case Op::sender: return put(to, turn_.sender());
+      case Op::own_ref: return put(to, turn_.ref());
+      case Op::age: return put(to, turn_.age());
+      case Op::tick: return put(to, Self(turn_).world().tick());
+      case Op::find: return address_in(left) && put(to, Self(turn_).world().get(*address_in(left)));
+      case Op::component: return as<Ref>(left) != nullptr && put_row(to, published(*as<Ref>(left), *now.record));
+      case Op::component_by_find: {
+        const void* row = address_in(left) ? published(*address_in(left), *now.record) : nullptr;
+        return row != nullptr && put_row(to, row);
+      }
+      case Op::set_var:
+        return hook_.vars[now.number] != nullptr && write(to, left, *hook_.vars[now.number], own_vars());
+      case Op::set_own_field:
+        return turn_.find(*now.record) != nullptr && write(to, left, *now.field, turn_.edit(*now.record));
+      case Op::set_message_field: return write(to, left, *now.field, message_);
+      case Op::set_upvalue: return as<Vec>(left) == nullptr && write_upvalue(now, left);
+      case Op::set_upvalue_to_new: return write_upvalue(now, left);
+      case Op::send: return address_in(left) && defer(now);
+      case Op::broadcast: return as<std::string_view>(left) != nullptr && defer(now);
+      case Op::after:
+      case Op::every: return as<Int>(left) != nullptr && put(to, next_timer()) && defer(now);
+      case Op::cancel: return is_nil(left) || (as<Int>(left) != nullptr && defer(now));
+      case Op::draw:
+      case Op::die: return defer(now);
+      case Op::fill: return fill(left, *now.field, hook_.effects[now.number].record);
+    }
+    return false;
+  }
+
+  bool concatenate(Operand& to, const Operand& left, const Operand& right) {
+    if (std::size_t(letters_.end() - free_letters_) < 2 * Kernel::longest_text) return false;
+    const char* const first = free_letters_;
+    for (const Operand* part : {&left, &right}) {
+      if (const auto* text = as<std::string_view>(*part)) {
+        free_letters_ = std::ranges::copy(*text, free_letters_).out;
+      } else if (const auto* integer = as<Int>(*part)) {
+        free_letters_ = std::to_chars(free_letters_, letters_.end(), *integer).ptr;
+      } else {
+        return false;
+      }
+    }
+    return put(to, std::string_view(first, free_letters_));
+  }
+
+  Vm& vm() const { return static_cast<Vm&>(*turn_.vm); }
+  void* own_vars() const { return turn_.object().data.data(); }
+  const void* published(const Address& who, const RecordType& component) const {
+    return turn_.store.find(who, component, Version::published);
+  }
+  static bool put_row(Operand& to, const void* row) {
+    return row != nullptr ? put(to, Row{row}) : put(to, std::monostate());
+  }
+
+  bool write(Operand& former, const Operand& value, const Field& field, void* record) {
+    return load(former, field, record) && writes_.add({&former, &field, record}) && store(value, field, record);
+  }
+
+  /// The record is used again and again, and the same fields are filled each time.
+  static bool fill(const Operand& value, const Field& field, AnyRecord& record) {
+    return store(value, field, record.data()) || fill_with_text_or_default(value, field, record);
+  }
+  [[gnu::noinline]] static bool fill_with_text_or_default(const Operand& value, const Field& field, AnyRecord& record) {
+    if (is_nil(value)) {
+      field.set(record.data(), field.get(record.type().defaults()));
+      return true;
+    }
+    if (field.type != FieldType::string || as<std::string_view>(value) == nullptr) return false;
+    member<std::string>(field, record.data()) = *as<std::string_view>(value);
+    return true;
+  }
+
+  bool defer(const Instruction& effect) {
+    hook_.effects[effect.number].random = turn_.object().random;
+    return effects_.add(&effect);
+  }
+
+  Timer next_timer() {
+    const Timers* timers = turn_.object().timers();
+    return (timers == nullptr ? 0 : timers->last_id()) + ++timers_set_;
+  }
+
+  Operand& upvalue_register(Register number) const {
+    return hook_.registers[hook_.shortcut->kernel.upvalues[number].second];
+  }
+
+  /// What it fetches stays on the stack, which keeps a string alive.
+  bool read_upvalue(Operand& to, Register number) {
+    if (!std::exchange(upvalues_known_[number], true)) {
+      lua_getupvalue(vm().main, function_, number + 1);
+      if (!take_from_lua(upvalue_register(number))) return false;
+    }
+    return copy(to, upvalue_register(number));
+  }
+
+  bool take_from_lua(Operand& to) const {
+    lua_State* lua = vm().main;
+    switch (lua_type(lua, -1)) {
+      case LUA_TNIL: return put(to, std::monostate());
+      case LUA_TBOOLEAN: return put(to, lua_toboolean(lua, -1) != 0);
+      case LUA_TNUMBER:
+        return lua_isinteger(lua, -1) != 0 ? put<Int>(to, lua_tointeger(lua, -1)) : put(to, lua_tonumber(lua, -1));
+      case LUA_TSTRING: return put(to, text_at(lua, -1));
+      default:
+        if (const auto* held = held_at<VecValue>(lua, -1)) return put(to, held->vec);
+        const auto* held = held_at<RefValue>(lua, -1);
+        return held != nullptr && held->ref && put(to, held->ref);
+    }
+  }
+
+  bool write_upvalue(const Instruction& now, const Operand& value) {
+    upvalues_known_[now.number] = true;
+    return as<Row>(value) == nullptr && copy(upvalue_register(now.number), value) && effects_.add(&now);
+  }
+
+  [[gnu::noinline]] void set_upvalue(int number, const Operand& value) const {
+    const auto push = [lua = vm().main]<class T>(const T& held) {
+      if constexpr (std::is_same_v<T, std::string_view>) {
+        push_text(lua, held);
+      } else if constexpr (std::is_same_v<T, std::monostate> || std::is_same_v<T, Row>) {
+        lua_pushnil(lua);
+      } else {
+        push_value(lua, held);
+      }
+    };
+    std::visit(push, value);
+    lua_setupvalue(vm().main, function_, number + 1);
+  }
+
+  [[gnu::noinline]] void take_back_writes() const {
+    const std::span writes = writes_.steps();
+    std::for_each(writes.rbegin(), writes.rend(), [](Write each) { store(*each.former, *each.field, each.record); });
+  }
+
+  void carry_out_effects() const {
+    const Random random_after = turn_.object().random;
+    for (const Instruction* effect : effects_.steps()) {
+      const Operand& operand = hook_.registers[effect->left];
+      effect->op < Op::send ? set_upvalue(effect->number, operand) : carry_out(*effect, operand);
+    }
+    turn_.object().random = random_after;
+  }
+
+  void carry_out(const Instruction& effect, const Operand& operand) const try {
+    const Self me(turn_);
+    const auto& [record, random] = hook_.effects[effect.number];
+    me.random() = random;
+    switch (effect.op) {
+      case Op::send: return turn_.send(*address_in(operand), record);
+      case Op::broadcast: return me.broadcast(*as<std::string_view>(operand), record);
+      case Op::after: return void(me.after(*as<Int>(operand), record));
+      case Op::every: return void(me.every(*as<Int>(operand), record));
+      case Op::draw: return draw_figure(me, record);
+      case Op::cancel: return me.cancel(*as<Int>(operand));
+      default: return me.die();
+    }
+  } catch (const Error& error) {
+    take_back_writes();  // Its message goes back to the sender as it came.
+    fail_in(hook_.shortcut->kernel.call_stacks[effect.number], error);
+  }
+
+  /// Throws what Lua would have.
+  [[noreturn, gnu::noinline]] void fail_in(const std::vector<Kernel::Frame>& call_stack, const Error& error) const {
+    Problem problem{.message = error.problems().front().message};
+    if (const ScriptFile* file = vm().scripts->find_label(hook_.shortcut->file_label)) {
+      problem.where = {file->path, call_stack.back().line};
+      for (auto frame = call_stack.rbegin(); frame != call_stack.rend(); ++frame)
+        problem.traceback.push_back(describe_frame({file->path, frame->line}, frame->function));
+    }
+    vm().scripts->quote(problem);
+    throw Error({problem});
+  }
+
+  Turn& turn_;
+  Hook& hook_;
+  void* const message_;
+  const int function_;
+  const Random random_before_;
+  Timer timers_set_ = 0;
+  std::array<bool, Kernel::most_upvalues> upvalues_known_{};
+  Trail<Write> writes_;
+  Trail<const Instruction*> effects_;
+  std::array<char, 8 * Kernel::longest_text> letters_;
+  char* free_letters_ = letters_.data();
+};
+
+}  // namespace
+
+[[gnu::flatten]] KernelEnd run_kernel(Turn& turn, Hook& hook, void* message, int function) {
+  if (hook.bound_to != turn.kind().data.get()) bind(hook, turn);
+  return KernelRun(turn, hook, message, function).run();
+}
+
+}  // namespace troupe::detail::script

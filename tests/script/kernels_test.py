@@ -1,0 +1,185 @@
+"""A kernel does what Lua would have, or bails out. See runtime/src/script/source/kernel.hpp."""
+
+import os
+import random
+import re
+import unittest
+
+from program import LAYOUTS, ProgramTest
+
+RECORDS = """message("poke", { n = 0, x = 0.5, flag = false, word = "w", at = vec(0, 0), who = ref() }) message("show")
+component("post", { n = 0, x = 0.5, flag = false, word = "w", at = vec(1, 2), who = ref() }) component("rare", { n = 0 })
+"""
+VARS = 'n = 3, x = 1.5, flag = true, word = "o1", at = vec(3, 4), who = ref()'
+# No shortcut is taken, and so no kernel made, in a scene where some script might replace any global.
+NO_KERNELS = "function never_called(name) _G[name] = \"self\" end"
+FIELDS = {"int": "n", "num": "x", "bool": "flag", "text": "word", "vec": "at", "ref": "who"}
+LITERALS = {
+    "int": "0 1 2 3 7 64 65 0x10 (-1) (-5) 9007199254740993 9223372036854775807 (-9223372036854775807-1) SEVEN self.age world.tick",
+    "num": "0.0 (-0.0) 0.5 2.0 (-2.5) 1e300 9007199254740992.0 9223372036854775808 0x.8 math.pi math.huge HALF",
+    "bool": "true false nil", "text": '"" "o1" "o2" "7" "a\\tb" NAME "' + "long" * 15 + '"', "vec": "vec(1,2) vec(0,0)",
+    "ref": "self.ref nil"}
+# No integer is divided by 0 here, since Lua 5.4.4 blames that on whichever line last made a call.
+FORMS = {
+    "int": "(int+int)|(int-int)|(int*int)|(int//(int*2+1))|(int%(int*2+1))|(- int)|(int&int)|(int~int)|(int<<int)|(int>>int)|(~int)|#text|"
+           "math.floor(num)|math.ceil(num)|math.abs(int)|math.min(int,int,int)|math.random(3)|math.random(-2,int&7)|helper(int,bool)|"
+           "(bool and int or int)|after(2,'poke')|(int&math.ceil(num)*1.0)",
+    "num": "(num+int)|(num-num)|(int*num)|(num/int)|(int/int)|(num//(num*1.0))|(num%(num*1.0))|(int%(num*1.0))|(num^int)|(int^2)|(- num)|math.sqrt(num)|"
+           "math.sin(num)|math.cos(int)|math.atan(num,int)|math.abs(num)|math.max(num,int)|math.min(int,num)|math.random()|(vec).x|"
+           "(vec).y|(vec):length()|(vec):dot(vec)",
+    "bool": "(int<int)|(int<=num)|(num>int)|(num>=num)|(int==num)|(any==any)|(any~=any)|(not any)|(bool and bool)|(text<text)|"
+            "(self.rare==nil)|(vec==vec)|(post==vec)",
+    "text": "(text .. int)|(text .. text)|(text .. num)|('o'..int%3)|(any and text or text)",
+    "vec": "(vec+vec)|(vec-vec)|(vec*num)|(int*vec)|(vec/num)|(- vec)|VEC(num,int)",
+    "ref": "world.get(text)|world.get(ref or self.ref)|(ref or ref)"}
+OWNERS = ("self", "self.post", "post", "world.get('o1').post", "self.ref.post", "m")
+
+
+class Author:
+    """Writes hooks at random, in which most expressions have the type that their place needs."""
+
+    def __init__(self, seed):
+        self.random = random.Random(seed)
+        self.owners = OWNERS[:-1]
+
+    def expression(self, sort, depth):
+        if sort == "any" or self.random.random() < 0.01:
+            sort = self.random.choice(list(FIELDS))
+        if depth > 0 and self.random.random() < 0.7:
+            return self.fill(self.random.choice(FORMS[sort].split("|")), depth - 1)
+        return self.random.choice([self.random.choice(LITERALS[sort].split()), f"kept_{sort}", f"own_{sort}",
+                                   f"{self.random.choice(self.owners)}.{FIELDS[sort]}"])
+
+    def fill(self, form, depth):
+        return re.sub(r"(?<!self\.)\b(int|num|bool|text|vec|ref|any)\b(?! =)", lambda found: self.expression(found[1], depth), form).replace("VEC", "vec")
+
+    def statement(self, depth):
+        sort = self.random.choice(list(FIELDS))
+        owner = self.random.choice([owner for owner in self.owners if "ref" not in owner and "get" not in owner])
+        forms = [f"seen = {sort}", f"seen = {sort}", f"kept_{sort} = {sort}", f"own_{sort} = {sort}", f"local own_{sort} = {sort}",
+                 "own_int, kept_int = kept_int, int", "seen = own_num", "cancel(kept_int)", "tell(num)",
+                 "send('o2', 'poke', { n = int, word = text })", "send(self.ref, 'poke', { at = vec, x = num, who = ref })",
+                 "draw.circle { radius = num, color = int }"]
+        forms += [f"{owner}.{FIELDS[sort]} = {sort}"] * (1 if sort == "text" else 6)
+        if depth > 0:
+            forms += ["if bool then BLOCK end", "if any then BLOCK elseif bool then BLOCK else BLOCK end", "do BLOCK end",
+                      "if bool then BLOCK return bool end", "if bool then BLOCK for _ = 1, 1 do end end", "if int == 7 then die() end"]
+        line = self.fill(self.random.choice(forms), 2)
+        while "BLOCK" in line:
+            line = line.replace("BLOCK", self.statement(depth - 1), 1)
+        return line + "\n"
+
+    def body(self, owners):
+        self.owners = owners
+        return ("local post, own_int, own_num, own_bool, own_text, own_vec, own_ref = self.post, 2, 0.25, false, 'o2', vec(2, 1)\n"
+                + "".join(self.statement(1) for _ in range(3)))
+
+    def script(self, name):
+        return f"""kind {{ name = "{name}", has = {{ post = {{}} }}, vars = {{ {VARS} }} }}
+            local SEVEN <const> = 3 + 4
+            local HALF, NAME = 1 / 2, "o1"
+            local kept_int, kept_num, kept_bool, kept_text, kept_vec, kept_ref, seen, calls = 1, 1.5, true, "o2", vec(1, 1), nil, nil, 0
+            local function helper(n, flag) calls = calls + 1 if flag then return n end n = n + 1 return n * 2 end
+            local function post_it(x) after(3, "poke", {{ x = x }}) end
+            local function tell(x) return post_it(x) end
+            function on.show() print(self.name, kept_int, kept_num, kept_bool, kept_text, kept_vec, kept_ref, seen, calls) end
+            function on.poke(m, from) {self.body(OWNERS)} end
+            function tick() {self.body(OWNERS[:-1])} end"""
+
+
+class Kernels(ProgramTest):
+    def outcomes(self, files, *flags, status=None):
+        """With kernels, and without."""
+        found = []
+        for last_line in ("", NO_KERNELS):
+            self.write({**files, "records.lua": f"{RECORDS}kind {{ name = 'records' }} {last_line}"})
+            done = self.troupe("run", ".", "--json", "--digest", *flags, status=status)
+            found.append((done.stdout.rpartition(',"ms_per_tick"')[0].splitlines(), done.stderr.splitlines()[:-1]))
+        return found
+
+    def assert_as_in_lua(self, script, *parts, scene="", layouts=((),)):
+        files = {"scene.toml": f'object = [{{ name = "o1", kind = "probe" }}]\n{scene}',
+                 "probe.lua": f"kind {{ name = 'probe', has = {{ post = {{}} }}, vars = {{ {VARS} }} }}\n{script}"}
+        for layout in layouts:
+            with_kernels, without = self.outcomes(files, "--ticks", 8, *layout)
+            self.assertEqual(with_kernels, without)
+            self.assert_contains("\n".join(with_kernels[0] + with_kernels[1]), *parts)
+
+    def test_random_hooks_do_what_they_do_in_lua(self):
+        kinds = 120
+        for seed in range(int(os.environ.get("TROUPE_SEEDS", 2))):
+            author = Author(seed)
+            files = {f"k{number}.lua": author.script(f"k{number}") for number in range(kinds)}
+            files["driver.lua"] = """kind { name = "driver" }
+                function tick()
+                  for _, other in ipairs(world.with("post")) do
+                    send(other, "poke", { n = math.random(-3, 9), x = math.random() * 8 - 2, flag = math.random(2) == 1, who = other })
+                    send(other, "show")
+                  end
+                end"""
+            objects = "".join(f'{{ name = "o{number}", kind = "k{number}" }}, ' for number in range(kinds))
+            files["scene.toml"] = f'object = [{objects}{{ kind = "driver" }}]'
+            with self.subTest(seed=seed):
+                with_kernels, without = self.outcomes(files, "--ticks", 8)
+                self.assertGreater(len(without[0]), 2 * kinds, without[1][:9])
+                self.assertEqual(with_kernels[0], without[0])
+                self.assertEqual(with_kernels[1], without[1])
+
+    def test_to_bail_out_takes_back_what_was_written_drawn_by_lot_and_sent(self):
+        self.assert_as_in_lua("""local count = 0
+            function on.poke(m) print("got", m.n) end
+            function tick()
+              self.n, self.post.n, count = self.n + 1, self.post.n + math.random(100), count + 1
+              send("o1", "poke", { n = after(100, "show") })
+              if self.age == 5 then print(self.n, count) end
+            end""", "8\t5", "got\t7")
+
+    def test_an_effect_that_fails_has_its_traceback(self):
+        self.assert_as_in_lua("""local function shout(ticks)
+              after(ticks, "show")
+            end
+            local function relay(ticks) shout(ticks) end
+            local function pass_on(ticks) return relay(ticks) end
+            function tick()
+              pass_on(3 - self.age)
+            end""", "probe.lua:3", "in shout", "a timer must run for at least 1 tick")
+
+    def test_a_division_by_zero_is_luas_error(self):
+        for operator in ("%", "//"):
+            self.assert_as_in_lua(f"function tick() self.n = 7 {operator} (3 - self.age) end", "probe.lua:2: attempt to")
+
+    def test_a_limit_is_met_at_the_same_call(self):
+        self.assert_as_in_lua("""function on.show() end
+            function tick()
+              send("o1", "show")
+              if self.age > 2 then send("o1",
+                "show") end
+            end""", "probe.lua:5", "(sends)", scene="[limits]\nsends = 1")
+
+    def test_a_hook_that_is_defined_anew_is_seen_at_once(self):
+        self.assert_as_in_lua("""function start() every(1, "show") after(5, "poke") end
+            function tick() self.n = self.n + 1 end
+            function on.show() self.x = self.x + 1 end
+            function on.poke() tick, on.show = function() print("new", self.n, self.x) end, tick end""",
+                              "new\t8\t6.5", layouts=LAYOUTS)
+
+    def test_a_vec_in_an_upvalue_stays_the_same_one(self):
+        self.assert_as_in_lua("""local first, second = vec(0, 0), nil
+            function tick() first = first + self.at second = first end
+            function run() wait(4) print(rawequal(first, second), first.x) end""", "true\t15.0")
+
+    def test_an_inlined_function_keeps_its_own_upvalues(self):
+        self.assert_as_in_lua("""local count = 0
+            local function bump() count = count + 1 return count end
+            local count = 100
+            function tick() count = count + 1 self.n = bump() end
+            function run() wait(4) print(count, self.n) end""", "105\t5")
+
+    def test_memory_is_audited_in_the_same_tick(self):
+        self.assert_as_in_lua("""local hoard = {}
+            function start() for n = 1, 300 do hoard[n] = { n, n, n, n, n, n, n, n, n, n, n, n, n, n, n, n, n, n, n, n, n, n } end end
+            function tick() self.n = self.n + 1 end""", "memory_bytes", scene="[limits]\nmemory_bytes = 100000")
+
+
+if __name__ == "__main__":
+    unittest.main()
