@@ -11,8 +11,8 @@ RECORDS = """message("poke", { n = 0, x = 0.5, flag = false, word = "w", at = ve
 component("post", { n = 0, x = 0.5, flag = false, word = "w", at = vec(1, 2), who = ref() }) component("rare", { n = 0 })
 """
 VARS = 'n = 3, x = 1.5, flag = true, word = "o1", at = vec(3, 4), who = ref()'
-# No shortcut is taken, and so no kernel made, in a scene where some script might replace any global.
-NO_KERNELS = "function never_called(name) _G[name] = \"self\" end"
+# After this no name is known to be a global, so the file has no shortcuts and no kernels.
+PLAIN_LUA = "local _ENV = _ENV"
 FIELDS = {"int": "n", "num": "x", "bool": "flag", "text": "word", "vec": "at", "ref": "who"}
 LITERALS = {
     "int": "0 1 2 3 7 64 65 0x10 (-1) (-5) 9007199254740993 9223372036854775807 (-9223372036854775807-1) SEVEN self.age world.tick",
@@ -24,7 +24,7 @@ FORMS = {
     "int": "(int+int)|(int-int)|(int*int)|(int//(int*2+1))|(int%(int*2+1))|(- int)|(int&int)|(int~int)|(int<<int)|(int>>int)|(~int)|#text|"
            "math.floor(num)|math.ceil(num)|math.abs(int)|math.min(int,int,int)|math.random(3)|math.random(-2,int&7)|helper(int,bool)|"
            "(bool and int or int)|after(2,'poke')|(int&math.ceil(num)*1.0)",
-    "num": "(num+int)|(num-num)|(int*num)|(num/int)|(int/int)|(num//(num*1.0))|(num%(num*1.0))|(int%(num*1.0))|(num^int)|(int^2)|(- num)|math.sqrt(num)|"
+    "num": "(num+int)|(num-int)|(num-num)|(int*num)|(num/int)|(int/int)|(num//(num*1.0))|(num%(num*1.0))|(int%(num*1.0))|(num^int)|(int^2)|(- num)|math.sqrt(num)|"
            "math.sin(num)|math.cos(int)|math.atan(num,int)|math.abs(num)|math.max(num,int)|math.min(int,num)|math.random()|(vec).x|"
            "(vec).y|(vec):length()|(vec):dot(vec)",
     "bool": "(int<int)|(int<=num)|(num>int)|(num>=num)|(int==num)|(any==any)|(any~=any)|(not any)|(bool and bool)|(text<text)|"
@@ -75,7 +75,7 @@ class Author:
                 + "".join(self.statement(1) for _ in range(3)))
 
     def script(self, name):
-        return f"""kind {{ name = "{name}", has = {{ post = {{}} }}, vars = {{ {VARS} }} }}
+        return f"""kind {{ name = "{name}", has = {{ post = {{}} }}, vars = {{ {VARS} }} }} MODE
             local SEVEN <const> = 3 + 4
             local HALF, NAME = 1 / 2, "o1"
             local kept_int, kept_num, kept_bool, kept_text, kept_vec, kept_ref, seen, calls = 1, 1.5, true, "o2", vec(1, 1), nil, nil, 0
@@ -91,15 +91,16 @@ class Kernels(ProgramTest):
     def outcomes(self, files, *flags, status=None):
         """With kernels, and without."""
         found = []
-        for last_line in ("", NO_KERNELS):
-            self.write({**files, "records.lua": f"{RECORDS}kind {{ name = 'records' }} {last_line}"})
+        for mode in ("", PLAIN_LUA):
+            self.write({name: text.replace("MODE", mode) for name, text in files.items()})
+            self.write({"records.lua": RECORDS})
             done = self.troupe("run", ".", "--json", "--digest", *flags, status=status)
-            found.append((done.stdout.rpartition(',"ms_per_tick"')[0].splitlines(), done.stderr.splitlines()[:-1]))
+            found.append((done.stdout.rpartition(',"ms_per_tick"')[0].splitlines(), done.stderr.splitlines()))
         return found
 
     def assert_as_in_lua(self, script, *parts, scene="", layouts=((),)):
         files = {"scene.toml": f'object = [{{ name = "o1", kind = "probe" }}]\n{scene}',
-                 "probe.lua": f"kind {{ name = 'probe', has = {{ post = {{}} }}, vars = {{ {VARS} }} }}\n{script}"}
+                 "probe.lua": f"kind {{ name = 'probe', has = {{ post = {{}} }}, vars = {{ {VARS} }} }} MODE\n{script}"}
         for layout in layouts:
             with_kernels, without = self.outcomes(files, "--ticks", 8, *layout)
             self.assertEqual(with_kernels, without)
@@ -156,6 +157,14 @@ class Kernels(ProgramTest):
                 "show") end
             end""", "probe.lua:5", "(sends)", scene="[limits]\nsends = 1")
 
+    def test_a_flood_is_blamed_on_the_same_call(self):
+        self.assert_as_in_lua("""function on.show() end
+            local function shout() broadcast("all", "show") end
+            function tick()
+              shout()
+              if self.age > 2 then """ + "shout() " * 20 + """self.x = math.random() end
+            end""", "probe.lua:3", "in shout", "(tick_bytes)", scene="[limits]\ntick_bytes = 1024")
+
     def test_a_hook_that_is_defined_anew_is_seen_at_once(self):
         self.assert_as_in_lua("""function start() every(1, "show") after(5, "poke") end
             function tick() self.n = self.n + 1 end
@@ -174,6 +183,34 @@ class Kernels(ProgramTest):
             local count = 100
             function tick() count = count + 1 self.n = bump() end
             function run() wait(4) print(count, self.n) end""", "105\t5")
+
+    def test_what_lua_works_out_as_it_compiles_comes_out_the_same(self):
+        self.assert_as_in_lua("""local K <const> = math.pi > 3 and nil or 5
+            local count = 100
+            function tick() self.n = K + count end
+            function start() every(1, "show") end
+            function on.show() self.x = math.atan(-(self.n * 0.0) - 0, -1) end
+            function run() wait(4) print(self.n, self.x) end""", "105\t3.14")
+
+    def test_a_long_chain_of_calls_or_of_constants_is_left_to_lua(self):
+        helpers = "".join(f"local function f{depth + 1}(n) f{depth}(n) end\n" for depth in range(14))
+        self.assert_as_in_lua(f"""local MANY = {"+".join("1" * 400_000)}
+            local function f0(n) after(n, "show") end {helpers}
+            function start() every(1, "poke") end
+            function on.poke() self.n = MANY end
+            function tick() f14(3 - self.age) end""", "in f9", "...")
+
+    def test_the_copy_of_a_message_counts_towards_an_audit(self):
+        self.assert_as_in_lua("""message("load", { n = 0, items = list(0) })
+            local hoard, items = {}, {}
+            function start()
+              for n = 1, 8000 do items[n] = n end
+              every(1, "load", { items = items })
+              for n = 1, 17 do hoard[n], items = ("x"):rep(100000), nil end
+              after(2, "show")
+            end
+            function on.show() hoard[0] = ("x"):rep(400000) end
+            function on.load(load) load.n = load.n + 1 end""", "memory_bytes", scene="[limits]\nmemory_bytes = 2000000")
 
     def test_memory_is_audited_in_the_same_tick(self):
         self.assert_as_in_lua("""local hoard = {}

@@ -25,6 +25,7 @@ self.post.x = "3"
 self.post.lean = self.post.lean + 1 return self.post.lean, self.friend.post.lean
 self.post.lean = 2 return self.post.lean
 self.post.lean = 0 / 0
+return self.post.at ^ 2
 self.post.lean = 0.5 return self.post.lean & 1
 self.post.y = 1
 return self.rare.x

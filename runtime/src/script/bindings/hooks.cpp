@@ -78,6 +78,12 @@ Hook* hook_for(Vm& vm, const RecordType* message) {
   return number != 0 && vm.hooks[number - 1].shortcut->record == message ? &vm.hooks[number - 1] : nullptr;
 }
 
+/// An audit comes when it would have, had Lua been given a copy of the message.
+void count_copy(Vm& vm, Instance& instance, const Shortcut& hook, const void* message) {
+  if (hook.record != nullptr && !hook.record->plain() && !hook.borrows)
+    vm.budget.note_copy(instance.account, footprint({*hook.record, message}));
+}
+
 /// These two are as run_kernel. A kernel counts no steps, so it is only for a call in which Lua would count none.
 KernelEnd try_known_kernel(Turn& turn, const RecordType* type, void* message) {
   auto* instance = static_cast<Instance*>(turn.object().script.get());
@@ -90,6 +96,7 @@ KernelEnd try_known_kernel(Turn& turn, const RecordType* type, void* message) {
   const KernelEnd end = run_kernel(turn, hook, message);
   if (end == KernelEnd::bailed_out) return end;
   vm.budget.count_call(instance->account);
+  count_copy(vm, *instance, *hook.shortcut, message);
   ++instance->calls_without_vm;
   return end;
 }
@@ -100,10 +107,13 @@ KernelEnd try_kernel(ScriptCall& call, Hook& hook, void* message) {
   if (kernel.code.empty() || vm.budget.began_with_audit_due()) return KernelEnd::bailed_out;
   const int function = lua_gettop(call.lua);
   const KernelEnd end = run_kernel(*vm.turn, hook, message, function);
-  call.ran_only_a_kernel = end != KernelEnd::bailed_out;
-  if (!call.ran_only_a_kernel) {
+  if (end == KernelEnd::bailed_out) {
     lua_settop(call.lua, function);
-  } else if (kernel.upvalues.empty()) {
+    return end;
+  }
+  call.ran_only_a_kernel = true;
+  count_copy(vm, *vm.instance, *hook.shortcut, message);
+  if (kernel.upvalues.empty()) {
     const auto number = std::size_t(&hook - vm.hooks.data()) + 1;
     vm.instance->kernels.add(vm.turn->behaviour_index(), hook.shortcut->record, number);
   }

@@ -41,11 +41,11 @@ class Trail {
     return Operand(std::conditional_t<std::is_same_v<T, std::string>, std::string_view, T>(constant));
   };
   for (const Kernel::Constant& constant : kernel.registers) hook.registers.push_back(std::visit(operand_of, constant));
-  hook.effects.resize(kernel.call_stacks.size());
-  for (const Instruction& each : kernel.code) {
-    if (each.op < Op::send || each.record == nullptr) continue;
-    hook.effects[each.number].record = AnyRecord(*each.record);
-    if (each.op != Op::draw) kept_types.insert(turn.store.schema().find_record(each.record->name())->owner);
+  for (const Kernel::Effect& effect : kernel.effects) {
+    hook.effects.push_back({effect.record == nullptr ? AnyRecord() : AnyRecord(*effect.record)});
+    const DeclaredRecord* declared =
+        effect.record == nullptr ? nullptr : turn.store.schema().find_record(effect.record->name());
+    if (declared != nullptr) kept_types.insert(declared->owner);
   }
 }
 
@@ -96,7 +96,7 @@ class KernelRun {
       case Op::jump_unless: at += is_true(left) ? 0 : now.number; return true;
       case Op::move: return copy(to, left);
       case Op::add: return add_or_subtract(to, left, right, std::plus());
-      case Op::subtract: return add_or_subtract(to, left, right, std::minus());
+      case Op::subtract: return subtract(to, left, right);
       case Op::multiply: return multiply(to, left, right);
       case Op::divide: return divide(to, left, right);
       case Op::floor_divide: return floor_divide(to, left, right);
@@ -280,15 +280,17 @@ class KernelRun {
     const Random random_after = turn_.object().random;
     for (const Instruction* effect : effects_.steps()) {
       const Operand& operand = hook_.registers[effect->left];
-      effect->op < Op::send ? set_upvalue(effect->number, operand) : carry_out(*effect, operand);
+      sets_upvalue(effect->op) ? set_upvalue(effect->number, operand) : carry_out(*effect, operand);
     }
     turn_.object().random = random_after;
+    vm().kernel_call = {};
   }
 
   void carry_out(const Instruction& effect, const Operand& operand) const try {
     const Self me(turn_);
     const auto& [record, random] = hook_.effects[effect.number];
     me.random() = random;
+    vm().kernel_call = {hook_.shortcut, effect.number};
     switch (effect.op) {
       case Op::send: return turn_.send(*address_in(operand), record);
       case Op::broadcast: return me.broadcast(*as<std::string_view>(operand), record);
@@ -296,22 +298,19 @@ class KernelRun {
       case Op::every: return void(me.every(*as<Int>(operand), record));
       case Op::draw: return draw_figure(me, record);
       case Op::cancel: return me.cancel(*as<Int>(operand));
-      default: return me.die();
+      case Op::die: return me.die();
+      default: return;
     }
   } catch (const Error& error) {
-    take_back_writes();  // Its message goes back to the sender as it came.
-    fail_in(hook_.shortcut->kernel.call_stacks[effect.number], error);
+    fail_as_in_lua(error);
   }
 
   /// Throws what Lua would have.
-  [[noreturn, gnu::noinline]] void fail_in(const std::vector<Kernel::Frame>& call_stack, const Error& error) const {
-    Problem problem{.message = error.problems().front().message};
-    if (const ScriptFile* file = vm().scripts->find_label(hook_.shortcut->file_label)) {
-      problem.where = {file->path, call_stack.back().line};
-      for (auto frame = call_stack.rbegin(); frame != call_stack.rend(); ++frame)
-        problem.traceback.push_back(describe_frame({file->path, frame->line}, frame->function));
-    }
-    vm().scripts->quote(problem);
+  [[noreturn, gnu::noinline]] void fail_as_in_lua(const Error& error) const {
+    take_back_writes();  // Its message goes back to the sender as it came.
+    Problem problem = vm().running_at();
+    problem.message = error.problems().front().message;
+    vm().kernel_call = {};
     throw Error({problem});
   }
 

@@ -123,6 +123,17 @@ int draw_listed(lua_State* lua) {
   return 0;
 }
 
+/// Of the function on top of the stack. Lua makes no upvalue for a `<const>` whose value it can work out.
+bool has_upvalues_of(lua_State* lua, const Kernel& kernel) {
+  const int function = lua_gettop(lua);
+  for (int number = 0; const auto& upvalue : kernel.upvalues) {
+    const char* name = lua_getupvalue(lua, function, ++number);
+    lua_settop(lua, function);
+    if (name == nullptr || name != upvalue.first) return false;
+  }
+  return true;
+}
+
 /// Given the table in which the hook has just been defined. With a __newindex, that could have gone anywhere.
 int mark_hook(lua_State* lua) {
   if (!lua_istable(lua, 1) || luaL_getmetafield(lua, 1, "__newindex") != LUA_TNIL) return 0;
@@ -132,7 +143,8 @@ int mark_hook(lua_State* lua) {
   if (number > std::ssize(known)) known.push_back({shortcut});
   const Budget::Exemption exempt(Vm::of(lua).budget);
   lua_pushstring(lua, shortcut->key.c_str());
-  if (lua_rawget(lua, 1) == LUA_TFUNCTION) stamp_at(lua, -1).note = number & Stamp::largest_note;
+  if (lua_rawget(lua, 1) == LUA_TFUNCTION && has_upvalues_of(lua, shortcut->kernel))
+    stamp_at(lua, -1).note = number & Stamp::largest_note;
   return 0;
 }
 

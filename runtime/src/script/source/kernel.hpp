@@ -93,6 +93,9 @@ enum class Op : std::uint8_t {
   fill  ///< Puts `left` in the record of the effect that has this `number`.
 };
 
+constexpr bool may_go_on(Op op) { return op != Op::bail_out && op != Op::finish && op != Op::jump; }
+constexpr bool sets_upvalue(Op op) { return op == Op::set_upvalue || op == Op::set_upvalue_to_new; }
+
 struct Instruction {
   bool operator==(const Instruction&) const = default;
 
@@ -100,7 +103,7 @@ struct Instruction {
   Register to = 0;
   Register left = 0;
   Register right = 0;
-  std::uint16_t number = 0;
+  std::uint16_t number = 0;  ///< What it counts depends on the op.
   const RecordType* record = nullptr;
   const Field* field = nullptr;
 };
@@ -117,6 +120,12 @@ struct Kernel {
     int line = 0;
     std::string function;  ///< Empty where Lua would not know.
   };
+  struct Effect {
+    bool operator==(const Effect&) const = default;
+
+    const RecordType* record;       ///< If it takes one.
+    std::vector<Frame> call_stack;  ///< For its traceback, should it fail. The hook comes first.
+  };
   bool operator==(const Kernel&) const = default;
 
   std::vector<Instruction> code;
@@ -125,7 +134,7 @@ struct Kernel {
   std::vector<std::string> vars;
   /// Each upvalue's name and register. The function is rewritten to have these as its first upvalues.
   std::vector<std::pair<std::string, Register>> upvalues;
-  std::vector<std::vector<Frame>> call_stacks;  ///< By effect, for its traceback should it fail. The hook comes first.
+  std::vector<Effect> effects;
 };
 
 /// A record that a kernel is looking at. Of the object's own component it says only that there is one.

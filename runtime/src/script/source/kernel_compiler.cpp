@@ -16,6 +16,9 @@ namespace {
 
 /// With all that it inlines, a kernel stays short of the steps that a call is first granted. So Lua would count none.
 constexpr std::size_t most_pieces = 1600;
+/// A traceback shows so many calls in full.
+constexpr std::size_t deepest_inlining = 8;
+constexpr std::size_t most_tokens_in_a_constant = 32;
 
 const std::map<std::string_view, Op> binary_ops{
     {"+", Op::add},         {"-", Op::subtract},       {"*", Op::multiply},
@@ -49,7 +52,7 @@ class KernelCompiler : Resolver {
       arguments.push_back({compute(Op::message), message, Known::Whose::message});
     kernel_.reads_sender = message != nullptr && hook_.parameters.size() > 1;
     if (kernel_.reads_sender) arguments.push_back({compute(Op::sender)});
-    calls_.push_back({&hook_});
+    calls_.emplace_back();
     run_body(hook_, arguments);
     return can_finish_ ? std::move(kernel_) : Kernel();
   }
@@ -67,7 +70,6 @@ class KernelCompiler : Resolver {
   using Label = std::vector<std::size_t>;
   /// The hook, or a function that is being inlined.
   struct Call {
-    const Function* function;
     Kernel::Frame frame;
     bool is_tail = false;
     Register result = nil;
@@ -86,7 +88,7 @@ class KernelCompiler : Resolver {
   Register emit(const Instruction& instruction) {
     if (reachable_) kernel_.code.push_back(instruction);
     can_finish_ = can_finish_ || (reachable_ && instruction.op == Op::finish);
-    reachable_ = reachable_ && instruction.op > Op::jump;
+    reachable_ = reachable_ && may_go_on(instruction.op);
     return instruction.to;
   }
   Register compute(Op op, Register left = nil, Register right = nil) { return emit({op, fresh(), left, right}); }
@@ -252,10 +254,11 @@ class KernelCompiler : Resolver {
     return afford(value.first, value.last) ? value_of(value) : Known{bail_out()};
   }
 
-  /// This covers all that Lua makes no upvalue for.
+  /// Such a local is worked out again where it is used. Lua may have no upvalue for it.
   bool is_constant(const Local& local) {
-    if (local.reassigned || local.first_value == nullptr) return false;
-    if (!constants_.contains(&local)) constants_.emplace(&local, is_constant(*local.first_value));
+    const Expression* value = local.reassigned ? nullptr : local.first_value;
+    if (value == nullptr || value->last - value->first > most_tokens_in_a_constant) return false;
+    if (!constants_.contains(&local)) constants_.emplace(&local, is_constant(*value));
     return constants_.at(&local);
   }
   bool is_constant(const Expression& value) {
@@ -327,6 +330,7 @@ class KernelCompiler : Resolver {
     if (is_fixed(whole, "world")) return {mark(key) == "tick" ? compute(Op::tick) : bail_out()};
     if (is_fixed(whole, "math")) return {mark(key) == "pi" ? constant(std::numbers::pi) : bail_out()};
     const RecordType* component = component_in(key);
+    if (component != nullptr && !component->plain()) return {bail_out()};  // Lua's copy would count towards an audit.
     if (component != nullptr && is_query(whole, {"get"}) && whole.parts.size() == 2)
       return {reach(Op::component_by_find, value_of(*whole.parts[1]).at, 0, component), component};
     const Known owner = value_of(whole);
@@ -381,10 +385,10 @@ class KernelCompiler : Resolver {
   Register inline_call(const Expression& call, std::vector<Known> arguments, bool is_tail) {
     const Local& callee = *call.parts[0]->local;
     const Function* function = callee.reassigned ? nullptr : callee.function;
-    const bool is_recursive = std::ranges::count(calls_, function, &Call::function) > 0;
-    if (function == nullptr || is_recursive || !afford(function->first, function->last)) return bail_out();
+    if (function == nullptr || calls_.size() == deepest_inlining || !afford(function->first, function->last))
+      return bail_out();
     calls_.back().frame.line = syntax_.line_of(call.first);
-    calls_.push_back({function, {.function = is_tail ? "" : std::string(callee.name)}, is_tail, fresh()});
+    calls_.push_back({{.function = is_tail ? "" : std::string(callee.name)}, is_tail, fresh()});
     run_body(*function, std::move(arguments));
     const Call done = std::move(calls_.back());
     calls_.pop_back();
@@ -400,18 +404,18 @@ class KernelCompiler : Resolver {
     const std::vector<Known> values = values_of(call.parts.back()->parts);
     const Register result = effect(ops.at(shortcut.form), call, first, shortcut.record);
     for (std::size_t index = 0; const Field* field : shortcut.fields)
-      reach(Op::fill, values[index++].at, kernel_.call_stacks.size() - 1, nullptr, field);
+      reach(Op::fill, values[index++].at, kernel_.effects.size() - 1, nullptr, field);
     return result;
   }
 
   Register effect(Op op, const Expression& call, Register operand = nil, const RecordType* record = nullptr) {
     calls_.back().frame.line = syntax_.line_of(call.first);
-    std::vector<Kernel::Frame>& stack = kernel_.call_stacks.emplace_back();
+    std::vector<Kernel::Frame>& stack = kernel_.effects.emplace_back(Kernel::Effect{record}).call_stack;
     for (const Call& each : calls_) {
       if (each.is_tail) stack.pop_back();
       stack.push_back(each.frame);
     }
-    return reach(op, operand, kernel_.call_stacks.size() - 1, record);
+    return reach(op, operand, kernel_.effects.size() - 1);
   }
 
   const Function& hook_;

@@ -123,7 +123,7 @@ class ShortcutFinder : Resolver {
     if (user == nullptr) return true;
     const bool numeric = type == FieldType::integer || type == FieldType::number;
     if (user->form == Form::unary || user->form == Form::binary) {
-      if (is_among(mark(*user), {"not", "#", "^", "and", "or", "==", "~=", "<", ">", "<=", ">="})) return true;
+      if (is_among(mark(*user), {"not", "#", "and", "or", "==", "~=", "<", ">", "<=", ">="})) return true;
       if (is_among(mark(*user), {"&", "|", "~", "<<", ">>"})) return type == FieldType::integer;
       if (mark(*user) == "..") return numeric || type == FieldType::string;
       return is_among(mark(*user), {"+", "-", "*", "/"}) && type == FieldType::vec ? true : numeric;

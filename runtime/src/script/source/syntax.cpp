@@ -342,7 +342,12 @@ bool Function::sees(const Local& local) const {
   return named == &local;
 }
 
-Syntax::Syntax(std::string_view text) : source(text), tokens(tokens_of(text)) { Parser(*this).block(); }
+Syntax::Syntax(std::string_view text) : source(text), tokens(tokens_of(text)) {
+  for (const char& letter : text) {
+    if (letter == '\n') line_ends.push_back(&letter);
+  }
+  Parser(*this).block();
+}
 
 std::string_view Syntax::plain_text(const Expression& expression) const {
   const std::string_view token = mark(expression);
@@ -351,7 +356,7 @@ std::string_view Syntax::plain_text(const Expression& expression) const {
 }
 
 int Syntax::line_of(std::size_t token) const {
-  return 1 + static_cast<int>(std::count(source.data(), tokens[token].data(), '\n'));
+  return 1 + static_cast<int>(std::ranges::lower_bound(line_ends, tokens[token].data()) - line_ends.begin());
 }
 
 }  // namespace troupe::detail::script

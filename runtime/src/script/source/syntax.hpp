@@ -117,6 +117,7 @@ struct Syntax {
   std::deque<Local> locals;
   std::deque<Function> functions;
   std::vector<Definition> definitions;
+  std::vector<const char*> line_ends;
   std::vector<std::size_t> opening_parentheses;  ///< Those that begin a statement.
 };
 

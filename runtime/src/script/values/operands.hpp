@@ -107,6 +107,12 @@ bool add_or_subtract(Operand& to, const Operand& left, const Operand& right, Fun
   return as<Vec>(right) != nullptr && put(to, function(*as<Vec>(left), *as<Vec>(right)));
 }
 
+/// If the 0 of `-0.0 - 0` is a constant, Lua adds it instead.
+inline bool subtract(Operand& to, const Operand& left, const Operand& right) {
+  const bool may_lose_sign = as<Number>(left) != nullptr && *as<Number>(left) == 0 && std::signbit(*as<Number>(left));
+  return !may_lose_sign && add_or_subtract(to, left, right, std::minus());
+}
+
 inline bool multiply(Operand& to, const Operand& left, const Operand& right) {
   if (are_integers(left, right)) return on_bits(to, left, right, std::multiplies());
   if (const auto* vec = as<Vec>(left)) return on_number(to, right, [&](Number factor) { return *vec * factor; });

@@ -123,9 +123,9 @@ void Budget::charge_bytes(std::size_t bytes) {
   charge(static_cast<Int>(bytes) / bytes_per_step);
 }
 
-void Budget::note_copy(Int bytes) {
-  account_->bytes_ever += bytes;
-  account_->steps_since_audit += bytes / bytes_per_step;
+void Budget::note_copy(Account& account, Int bytes) {
+  account.bytes_ever += bytes;
+  account.steps_since_audit += bytes / bytes_per_step;
   vm_.unreported_steps += bytes / bytes_per_step;
 }
 

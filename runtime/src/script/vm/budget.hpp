@@ -83,7 +83,8 @@ class Budget {
   }
   void charge_bytes(std::size_t bytes);
   /// A copy of a record, which was made under an Exemption, brings the next audit nearer.
-  void note_copy(Int bytes);
+  void note_copy(Int bytes) { note_copy(*account_, bytes); }
+  void note_copy(Account& account, Int bytes);
   void note_shared(Account& account, Int bytes) {
     account.shared_bytes += bytes;
     shared_bytes += bytes;

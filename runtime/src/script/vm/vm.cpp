@@ -18,6 +18,22 @@ void hide_from_collector(lua_State* lua, std::string_view metamethod) {
   lua_pop(lua, 1);
 }
 
+/// Lua's own traceback hunts through tables for names, in an order that differs between runs.
+std::string describe_frame(const ScriptFile& file, int line, std::string_view function) {
+  return fmt::format("at {}:{}{}{}", file.path, line, function.empty() ? "" : ", in ", function);
+}
+
+Problem problem_in_kernel(const Scripts& scripts, const Shortcut& hook, std::size_t effect) {
+  const ScriptFile* file = scripts.find_label(hook.file_label);
+  if (file == nullptr) return {};
+  const std::vector<Kernel::Frame>& frames = hook.kernel.effects[effect].call_stack;
+  Problem problem{{file->path, frames.back().line}};
+  for (auto frame = frames.rbegin(); frame != frames.rend(); ++frame)
+    problem.traceback.push_back(describe_frame(*file, frame->line, frame->function));
+  scripts.quote(problem);
+  return problem;
+}
+
 class VmImage final : public ScriptVm::Image {
  public:
   explicit VmImage(std::shared_ptr<Vm> vm) : vm_(std::move(vm)), memory_(*vm_), budget_(vm_->budget.save()) {}
@@ -126,7 +142,10 @@ void Vm::fail_at_top_of_file() {
 
 std::unique_ptr<ScriptVm::Image> Vm::save() { return std::make_unique<VmImage>(shared_from_this()); }
 
-Problem Vm::running_at() const { return budget.in_call() ? problem_at(running, "") : Problem(); }
+Problem Vm::running_at() const {
+  if (kernel_call.hook != nullptr) return problem_in_kernel(*scripts, *kernel_call.hook, kernel_call.effect);
+  return budget.in_call() ? problem_at(running, "") : Problem();
+}
 
 void Vm::drop_cursors() {
   has_cursors = false;
@@ -169,10 +188,6 @@ const ScriptFile* calling_file(lua_State* thread) {
   return nullptr;
 }
 
-std::string describe_frame(const Location& place, std::string_view function) {
-  return fmt::format("at {}:{}{}{}", place.file, place.line, function.empty() ? "" : ", in ", function);
-}
-
 Problem problem_at(lua_State* thread, std::string message) {
   Problem problem{.message = std::move(message)};
   if (Vm::of(thread).budget.may_be_moving_stack()) return problem;
@@ -189,8 +204,7 @@ Problem problem_at(lua_State* thread, std::string message) {
     // A package's module most likely fails because of what the scene's own script gave it.
     const bool nearer_the_cause = file->own && !std::exchange(own_seen, true);
     if (problem.traceback.empty() || nearer_the_cause) problem.where = {file->path, frame.currentline};
-    problem.traceback.push_back(
-        describe_frame({file->path, frame.currentline}, frame.name == nullptr ? "" : frame.name));
+    problem.traceback.push_back(describe_frame(*file, frame.currentline, frame.name == nullptr ? "" : frame.name));
   }
   Vm::of(thread).scripts->quote(problem);
   return problem;

@@ -211,6 +211,12 @@ class Vm : public ScriptVm, public KeptTypes, public VmMemory, public std::enabl
   Budget budget;
   lua_State* const main;
 
+  /// The effect that a kernel is carrying out, if one is.
+  struct {
+    const Shortcut* hook = nullptr;
+    std::size_t effect = 0;
+  } kernel_call;
+
   // Of the call that is running.
   Turn* turn = nullptr;
   Instance* instance = nullptr;
@@ -248,8 +254,6 @@ inline bool Lease::holds() const { return restores_ != none && restores_ == vm_-
 
 /// At the innermost script line of the thread. It allocates nothing in Lua, so the allocator may call it.
 Problem problem_at(lua_State* thread, std::string message);
-/// A line of a traceback. Lua's own hunts through tables for names, in an order that differs between runs.
-std::string describe_frame(const Location& place, std::string_view function);
 /// The innermost script file of the thread, or null.
 const ScriptFile* calling_file(lua_State* thread);
 
