@@ -57,6 +57,13 @@ return "at " .. vec(1, 2) * 2
 return "sum" .. setmetatable({}, { __add = function() end }) + 1
 return "sum" .. setmetatable({}, { __add = function() return " of words" end }) + 1
 return "sum" .. setmetatable({}, { __add = function(t) return t end, __concat = function(a) return a, 2 end }) + 1
+spawn("extra", {}) return spawn("extra", { rare = {}, tags = { "a", "b" }, name = nil; post = { x = two(), lean = 2 }, }) ~= nil
+spawn("extra", { post = self.post, rare = { x = (function() end)() }, name = "kept", size = two() })
+spawn("extra", { size = "big", post = { x = "far", at = 1 }, sise = 1 })
+spawn("extra", { size = "big", post = { y = 1 } })
+spawn("extra", { size = "big", size = 2, post = { x = 1, x = 2 } })
+spawn("extar", { size = "big" })
+spawn(two(), { size = 1 })
 draw.text { text = 5 > 4 }
 draw.circle { radius = 2 }""".splitlines()
 
@@ -65,6 +72,7 @@ class Shortcuts(ProgramTest):
     def outcome(self, last_line):
         attempts = "".join(f"  print(pcall(function() {line} end))\n" for line in LINES)
         self.write({"scene.toml": 'object = [{ name = "probe", kind = "probe", friend = "probe" }]',
+                    "extra.lua": 'kind { name = "extra", vars = { size = 0 } }',
                     "probe.lua": f"{HEAD}function run()\n{attempts}  wait(2)\n  quit()\nend\n{last_line}"})
         return self.troupe("run", ".", "--json", "--digest").stdout.rpartition(',"ms_per_tick"')[0].splitlines()
 

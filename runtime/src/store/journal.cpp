@@ -27,6 +27,22 @@ bool differs_from_published(const Table& table, Slot slot) {
   });
 }
 
+/// In order, each once.
+std::vector<Slot> changed_drafts(const Store& store) {
+  std::vector<Slot> found;
+  each_watched_table(store, [&](const Table& table) {
+    const std::size_t earlier = found.size();
+    std::size_t next = 0;
+    table.each_unseen([&](Slot slot) {
+      while (next < earlier && found[next] < slot) ++next;
+      if (next < earlier && found[next] == slot) return;
+      if (store.watched(slot) && differs_from_published(table, slot)) found.push_back(slot);
+    });
+    std::inplace_merge(found.begin(), found.begin() + std::ptrdiff_t(earlier), found.end());
+  });
+  return found;
+}
+
 }  // namespace
 
 [[gnu::noinline]] bool Store::watched(Slot slot) const {
@@ -51,16 +67,10 @@ void Store::forget_changes() {
 }  // namespace detail
 
 std::vector<Ref> Snapshot::changes() const {
+  const std::vector<detail::Slot> drafted = draft_ ? detail::changed_drafts(*store_) : std::vector<detail::Slot>();
   std::vector<Ref> found = store_->changed;
-  if (draft_) {
-    const auto add_drafts = [&](const detail::Table& table) {
-      table.each_unseen([&](detail::Slot slot) {
-        if (store_->watched(slot) && detail::differs_from_published(table, slot))
-          found.push_back(store_->population.ref(slot));
-      });
-    };
-    detail::each_watched_table(*store_, add_drafts);
-  }
+  found.reserve(found.size() + drafted.size());
+  for (const detail::Slot slot : drafted) found.push_back(store_->population.ref(slot));
   std::ranges::stable_sort(found);  // It comes in long runs, which suit a merge.
   found.erase(std::unique(found.begin(), found.end()), found.end());
   return found;

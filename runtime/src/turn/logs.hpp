@@ -230,7 +230,10 @@ class Logs {
  public:
   template <class Entry>
   void add(Order order, Entry&& entry) {
-    of<std::remove_cvref_t<Entry>>().emplace_back(order, std::forward<Entry>(entry));
+    auto& log = of<std::remove_cvref_t<Entry>>();
+    // Each move to a larger block touches fresh memory, which is slow, whereas room that is never used costs nothing.
+    if (log.size() == log.capacity()) log.reserve(4 * log.size() + 4);
+    log.emplace_back(order, std::forward<Entry>(entry));
   }
   template <class Entry>
   Log<Entry>& of() {

@@ -13,7 +13,7 @@ constexpr Number cross(Vec a, Vec b) { return a.x * b.y - a.y * b.x; }
 /// A quarter turn clockwise.
 constexpr Vec perpendicular(Vec vec) { return {-vec.y, vec.x}; }
 /// Where a turn by this angle takes the x axis.
-inline Vec direction(Number angle) { return {trig::cos(angle), trig::sin(angle)}; }
+inline Vec direction(Number angle) { return angle == 0 ? Vec{1, angle} : Vec{trig::cos(angle), trig::sin(angle)}; }
 /// Turns the vector as far as `axis` is turned from the x axis.
 constexpr Vec turned(Vec vec, Vec axis) { return axis * vec.x + perpendicular(axis) * vec.y; }
 constexpr Vec turned_back(Vec vec, Vec axis) { return {axis.dot(vec), cross(axis, vec)}; }

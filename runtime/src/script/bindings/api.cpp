@@ -28,34 +28,13 @@ int cancel(lua_State* lua) {
   return 0;
 }
 
-void read_spawn_value(lua_State* lua, std::string_view key, const Schema& schema, Blueprint& blueprint) {
-  const int value = lua_gettop(lua);
-  const Meaning meaning = meaning_in_self(lua, blueprint.data.type(), value - 1);
-  if (meaning.field != nullptr) {
-    read_field(lua, value, *meaning.field, blueprint.data.data());
-  } else if (key == "name") {
-    blueprint.name = read_value<std::string>(lua, value, key);
-  } else if (key == "tags") {
-    blueprint.tags = read_value<std::vector<std::string>>(lua, value, key);
-  } else if (key == "replace" || key == "linked") {
-    (key == "replace" ? blueprint.replace : blueprint.linked) = read_value<bool>(lua, value, key);
-  } else if (meaning.record != nullptr) {
-    read_fields(lua, value, blueprint.component(*meaning.record));
-  } else {
-    fail("{}", unknown("var or component", key,
-                       settable_keys(schema, *blueprint.kind, {"name", "tags", "replace", "linked"})));
-  }
-}
-
 int spawn_object(lua_State* lua) {
-  Turn& turn = Vm::of(lua).my_turn();
-  const Schema& schema = turn.store.schema();
-  Blueprint blueprint(schema.kind(read_text(lua, 1, "the kind"), turn.scope()));
+  Blueprint blueprint = read_blueprint(lua);
   if (!lua_isnoneornil(lua, 2)) {
     each_named_entry(lua, 2, "the values of a spawn",
-                     [&](std::string_view key) { read_spawn_value(lua, key, schema, blueprint); });
+                     [&](std::string_view key) { read_spawn_value(lua, key, blueprint); });
   }
-  push_value(lua, turn.spawn(std::move(blueprint)));
+  push_value(lua, Vm::of(lua).my_turn().spawn(std::move(blueprint)));
   return 1;
 }
 
@@ -212,6 +191,31 @@ class FullVm final : public Vm {
 
 std::shared_ptr<Vm> make_vm(const Scripts& scripts, const Limits& limits, Declarer* declarer) {
   return std::make_shared<FullVm>(scripts, limits, declarer);
+}
+
+Blueprint read_blueprint(lua_State* lua) {
+  const Turn& turn = Vm::of(lua).my_turn();
+  return Blueprint(turn.store.schema().kind(read_text(lua, 1, "the kind"), turn.scope()));
+}
+
+void read_spawn_value(lua_State* lua, std::string_view key, Blueprint& blueprint) {
+  const int value = lua_gettop(lua);
+  const Meaning meaning = meaning_in_self(lua, blueprint.data.type(), value - 1);
+  if (meaning.field != nullptr) {
+    read_field(lua, value, *meaning.field, blueprint.data.data());
+  } else if (key == "name") {
+    blueprint.name = read_value<std::string>(lua, value, key);
+  } else if (key == "tags") {
+    blueprint.tags = read_value<std::vector<std::string>>(lua, value, key);
+  } else if (key == "replace" || key == "linked") {
+    (key == "replace" ? blueprint.replace : blueprint.linked) = read_value<bool>(lua, value, key);
+  } else if (meaning.record != nullptr) {
+    read_fields(lua, value, blueprint.component(*meaning.record));
+  } else {
+    const Schema& schema = Vm::of(lua).my_turn().store.schema();
+    fail("{}", unknown("var or component", key,
+                       settable_keys(schema, *blueprint.kind, {"name", "tags", "replace", "linked"})));
+  }
 }
 
 void draw_figure(Self me, const AnyRecord& figure) {

@@ -36,6 +36,11 @@ int post_message(lua_State* lua, Shortcut::Form how, ReadMessage read_message) {
   return 0;
 }
 
+/// Of the kind that the first argument names.
+Blueprint read_blueprint(lua_State* lua);
+/// The value is on top of the stack, and the key below.
+void read_spawn_value(lua_State* lua, std::string_view key, Blueprint& blueprint);
+
 void draw_figure(Self me, const AnyRecord& figure);
 [[noreturn]] void fail_self_key(Turn& turn, std::string_view key);
 

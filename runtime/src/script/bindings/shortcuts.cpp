@@ -123,6 +123,26 @@ int draw_listed(lua_State* lua) {
   return 0;
 }
 
+int spawn_listed(lua_State* lua) {
+  const Shortcut& call = *site_of(lua).shortcut;
+  Blueprint blueprint = read_blueprint(lua);
+  const int arguments = lua_gettop(lua);
+  for (const auto& [key, argument, component, fields] : call.entries) {
+    if (component != nullptr) {
+      read_listed_fields(lua, argument, fields, blueprint.component(*component));
+    } else if (!lua_isnoneornil(lua, argument)) {
+      push_text(lua, key);
+      lua_pushvalue(lua, argument);
+      read_spawn_value(lua, key, blueprint);
+      lua_settop(lua, arguments);
+    }
+  }
+  const Ref child = Vm::of(lua).my_turn().spawn(std::move(blueprint));
+  if (!call.result_is_used) return 0;
+  push_value(lua, child);
+  return 1;
+}
+
 /// Of the function on top of the stack. Lua makes no upvalue for a `<const>` whose value it can work out.
 bool has_upvalues_of(lua_State* lua, const Kernel& kernel) {
   const int function = lua_gettop(lua);
@@ -171,6 +191,7 @@ lua_CFunction function_for(const Shortcut& shortcut) {
     case How::of_ref: return accessor<How::of_ref>(shortcut);
     case How::of_name: return accessor<How::of_name>(shortcut);
     case How::draw: return guarded<draw_listed>;
+    case How::spawn: return guarded<spawn_listed>;
     case How::hook: return guarded<mark_hook>;
     default: return guarded<post_listed>;
   }

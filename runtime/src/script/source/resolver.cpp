@@ -43,6 +43,16 @@ const RecordType* Resolver::record_named(std::string_view name, bool DeclaredRec
   return nullptr;
 }
 
+std::optional<std::vector<const Field*>> Resolver::fields_in(const Expression& table, const RecordType& record) const {
+  std::vector<const Field*> fields;
+  for (const Expression* entry : table.parts) {
+    const Field* field = entry->form == Expression::Form::named_entry ? record.find(mark(*entry)) : nullptr;
+    if (field == nullptr || std::ranges::count(fields, field) > 0) return std::nullopt;
+    fields.push_back(field);
+  }
+  return fields;
+}
+
 std::optional<Shortcut> Resolver::call_with_fields(const Expression& call) const {
   using enum Shortcut::Form;
   static const std::map<std::string_view, Shortcut::Form> posts{
@@ -57,12 +67,9 @@ std::optional<Shortcut> Resolver::call_with_fields(const Expression& call) const
   } else if (other_arguments == 2 && posts.contains(mark(callee)) && is_fixed(callee, mark(callee))) {
     found = {.form = posts.at(mark(callee)), .record = message_named(syntax_.plain_text(*call.parts[2]))};
   }
-  if (found.record == nullptr) return std::nullopt;
-  for (const Expression* entry : table.parts) {
-    const Field* field = entry->form == Expression::Form::named_entry ? found.record->find(mark(*entry)) : nullptr;
-    if (field == nullptr || std::ranges::count(found.fields, field) > 0) return std::nullopt;
-    found.fields.push_back(field);
-  }
+  const auto fields = found.record == nullptr ? std::nullopt : fields_in(table, *found.record);
+  if (!fields) return std::nullopt;
+  found.fields = *fields;
   return found;
 }
 

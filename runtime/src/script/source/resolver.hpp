@@ -32,15 +32,21 @@ class Resolver {
   bool is_var(std::string_view name) const;
   /// With mods, one name may be the records of two, or a record of one and a var of another.
   bool is_contested(std::string_view name) const;
-  /// These two give null unless the name can mean only one record.
+  /// These give null unless the name can mean only one record.
   const RecordType* message_named(std::string_view name) const {
     return record_named(name, &DeclaredRecord::is_message);
   }
+  const RecordType* component_named(std::string_view name) const {
+    return record_named(name, &DeclaredRecord::is_component);
+  }
   const RecordType* component_in(const Expression& field) const {
-    return field.form == Expression::Form::field ? record_named(mark(field), &DeclaredRecord::is_component) : nullptr;
+    return field.form == Expression::Form::field ? component_named(mark(field)) : nullptr;
   }
 
-  /// A send, a broadcast, a timer or a draw, with the fields that its table sets, in their order there. It is none
+  /// The fields that a table sets, in its order. None unless each of its entries names another field of the record.
+  std::optional<std::vector<const Field*>> fields_in(const Expression& table, const RecordType& record) const;
+
+  /// A send, a broadcast, a timer or a draw, with the fields that its table sets. It is none
   /// unless the record is known, and any table is written out in the call.
   std::optional<Shortcut> call_with_fields(const Expression& call) const;
 

@@ -5,6 +5,7 @@
 #include "records/fields.hpp"
 #include "script/source/kernel_compiler.hpp"
 #include "script/source/resolver.hpp"
+#include "script/source/survey.hpp"
 
 namespace troupe::detail::script {
 namespace {
@@ -21,7 +22,7 @@ class ShortcutFinder : Resolver {
     if (each.form == Form::field && each.use != Use::target) read(each);
     if (each.form == Form::assignment) write(each);
     if (each.form == Form::binary && mark(each) == "..") number_name(each);
-    if (each.form == Form::call) pass_fields(each);
+    if (each.form == Form::call) is_fixed(*each.parts[0], "spawn") ? pass_entries(each) : pass_fields(each);
     if (each.form == Form::call && each.use == Use::top_statement) skip_declaration(each);
   }
 
@@ -184,20 +185,51 @@ class ShortcutFinder : Resolver {
     if (user->form == Form::call || read_from) rewrite_.replace(name.first, rewrite_.intrinsic(mark(name)));
   }
 
+  /// Replaces the call by one of the shortcut, with just these of the values in it.
+  void pass_only(const std::vector<const Expression*>& values, const Expression& call, const Shortcut& shortcut) {
+    constexpr std::size_t most_arguments = 32;
+    if (values.size() > most_arguments) return;
+    std::size_t next = call.first;
+    for (const Expression* value : values) {
+      rewrite_.erase(next, value->first - 1);
+      if (value != values.front()) rewrite_.replace(next, ",");
+      next = value->last + 1;
+    }
+    rewrite_.erase(next, call.last);
+    rewrite_.wrap(call, call_of(shortcut), ")");
+  }
+
+  static void add_values(const Expression& table, std::vector<const Expression*>& values) {
+    for (const Expression* entry : table.parts) values.push_back(entry->parts.front());
+  }
+
   /// send(to, "hit", { damage = 2 }) becomes SHORTCUT(to, 2).
   void pass_fields(const Expression& call) {
-    constexpr std::size_t most_fields = 32;
-    const Expression& table = *call.parts.back();
-    std::optional<Shortcut> shortcut = call_with_fields(call);
-    if (!shortcut || shortcut->fields.empty() || shortcut->fields.size() > most_fields) return;
-    const bool addressed = call.parts.size() > 2;
-    rewrite_.erase(call.first, addressed ? call.mark : table.first);
-    if (addressed) rewrite_.erase(call.parts[2]->first, table.first);
-    for (const Expression* entry : table.parts) {
-      rewrite_.erase(entry->first, entry->first + 1);
-      entry == table.parts.back() ? rewrite_.erase(entry->last + 1, call.last) : rewrite_.replace(entry->last + 1, ",");
+    const std::optional<Shortcut> shortcut = call_with_fields(call);
+    if (!shortcut || shortcut->fields.empty()) return;
+    std::vector<const Expression*> values;
+    if (shortcut->form != Shortcut::Form::draw) values.push_back(call.parts[1]);
+    add_values(*call.parts.back(), values);
+    pass_only(values, call, *shortcut);
+  }
+
+  /// spawn("imp", { rage = 2, post = { x = 3, y = 4 } }) becomes SHORTCUT("imp", 2, 3, 4).
+  void pass_entries(const Expression& call) {
+    if (call.parts.size() != 3 || call.parts[2]->form != Form::table) return;
+    Shortcut spawn{.form = Shortcut::Form::spawn, .result_is_used = call.use != Use::statement};
+    std::vector<const Expression*> values{call.parts[1]};
+    for (const Expression* written : call.parts[2]->parts) {
+      if (written->form != Form::named_entry || mark(*written).size() > longest_short_string) return;
+      if (std::ranges::count(spawn.entries, mark(*written), &Shortcut::Entry::key) > 0) return;
+      const Expression& value = *written->parts.front();
+      const RecordType* component = value.form == Form::table ? component_named(mark(*written)) : nullptr;
+      const auto fields = component == nullptr ? std::nullopt : fields_in(value, *component);
+      Shortcut::Entry entry{std::string(mark(*written)), int(values.size()) + 1};
+      if (fields) entry = {entry.key, entry.argument, component, *fields};
+      fields ? add_values(value, values) : values.push_back(&value);
+      spawn.entries.insert(std::ranges::lower_bound(spawn.entries, entry.key, {}, &Shortcut::Entry::key), entry);
     }
-    rewrite_.wrap(call, call_of(*shortcut), ")");
+    pass_only(values, call, spawn);
   }
 
   /// The number or boolean that is read from this local, in its own function; or null, if anything else is done.

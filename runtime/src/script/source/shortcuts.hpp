@@ -27,9 +27,20 @@ struct Shortcut {
     after,
     every,
     draw,
+    spawn,
     /// Follows `function tick()` or `function on.MESSAGE(m)`, and marks the function as one that has a kernel, or that
     /// borrows, or both.
     hook
+  };
+  /// An entry of a spawn's table. Its value is one argument, or for a component whose table is written out, one for
+  /// each of the fields.
+  struct Entry {
+    bool operator==(const Entry&) const = default;
+
+    std::string key;
+    int argument = 0;
+    const RecordType* component = nullptr;
+    std::vector<const Field*> fields;
   };
   bool operator==(const Shortcut&) const = default;
   /// Of what a path leads to.
@@ -42,6 +53,10 @@ struct Shortcut {
   const RecordType* record = nullptr;
   std::vector<const Field*> fields;
   std::string origin;  ///< Of X, for errors.
+
+  // Of a spawn.
+  std::vector<Entry> entries;  ///< By key, which is the order in which a table is read.
+  bool result_is_used = true;  ///< A ref is slow to make.
 
   // Of a hook.
   std::string file_label;
