@@ -17,6 +17,8 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
 endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+# g++ spends a twentieth of its time on a large unit collecting its own garbage, unless it is given more room.
+add_compile_options($<$<AND:$<COMPILE_LANG_AND_ID:CXX,GNU>,$<CONFIG:Release>>:--param=ggc-min-heapsize=1048576>)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
@@ -123,11 +125,12 @@ function(troupe_precompile target)
   endif()
 endfunction()
 
-add_subdirectory(runtime)
+# Ninja begins its jobs in this order, and the app has the longest.
 if(TROUPE_APP)
-  add_subdirectory(objects)
   add_subdirectory(app)
+  add_subdirectory(objects)
 endif()
+add_subdirectory(runtime)
 add_subdirectory(os)
 if(PROJECT_IS_TOP_LEVEL)
   include(config/package/install.cmake)
