@@ -11,15 +11,20 @@ std::unique_ptr<T> copy_if_any(const std::unique_ptr<T>& part) {
 SequenceState copy_of(const SequenceState& sequence, CopyFor purpose) {
   return {sequence.routine ? sequence.routine->copy(purpose) : nullptr,
           sequence.successor ? std::make_unique<SequenceState>(copy_of(*sequence.successor, purpose)) : nullptr,
-          sequence.due, sequence.awaited, copy_if_any(sequence.conversation)};
+          sequence.due,
+          sequence.awaited,
+          copy_if_any(sequence.conversation),
+          sequence.innermost,
+          sequence.site};
 }
 
 std::unique_ptr<Pending> copy_of(const Pending& pending, CopyFor purpose) {
   auto copy = std::make_unique<Pending>();
   copy->timers = copy_if_any(pending.timers);
   copy->seal = pending.seal;
-  copy->sequences.reserve(pending.sequences.size());
-  for (const SequenceState& sequence : pending.sequences) copy->sequences.push_back(copy_of(sequence, purpose));
+  copy->sequences = SmallArray<SequenceState>(pending.sequences.size());
+  for (std::size_t at = 0; at < pending.sequences.size(); ++at)
+    copy->sequences[at] = copy_of(pending.sequences[at], purpose);
   if (!pending.forks) return copy;
   opened(copy->forks).last_number = pending.forks->last_number;
   for (const auto& fork : pending.forks->all) {

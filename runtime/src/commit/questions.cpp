@@ -52,7 +52,7 @@ std::string in_words(Store& store, std::span<const Envelope> ring) {
   std::string text = fmt::format("a ring of questions can never be answered, from tick {}:", store.tick);
   for (const Envelope& question : ring.first(std::min(ring.size(), most_members_named))) {
     const Asking& asking = *open_question(store, question);
-    const Location where = asker_of(store, question)->routine->waiting_at().where;
+    const Location where = asker_of(store, question)->waiting_at().where;
     text += fmt::format("\n  {}:{}: '{}' waits for '{}' to answer '{}'", where.file, where.line,
                         world.name(question.from), world.name(asking.asked), asking.type);
   }

@@ -91,7 +91,7 @@ class FactFinder {
     object.pending->each_sequence([&](const SequenceState& sequence, SequenceId /*id*/, std::size_t /*behaviour*/) {
       if (!sequence.routine) return;
       const std::string until = sequence.due == forever ? "" : fmt::format(" until the age of {}", sequence.due);
-      add(ref, "sequence", fmt::format("waiting at line {}{}", sequence.routine->waiting_at().where.line, until));
+      add(ref, "sequence", fmt::format("waiting at line {}{}", sequence.waiting_at().where.line, until));
     });
     if (object.timers() == nullptr) return;
     object.timers()->each([&](const RunningTimer& timer) {

@@ -104,7 +104,7 @@ void add_pending(Details& details, const Pending& pending, const Kind& kind, con
     if (!sequence.routine || details.sequences.size() == most_listed) return;
     Waiting& waiting = details.sequences.emplace_back(Waiting{printable(kind.behaviours[behaviour].declared->name),
                                                               wait_of(sequence, details.age, world),
-                                                              sequence.routine->waiting_at(), std::max<Int>(id, 0)});
+                                                              sequence.waiting_at(), std::max<Int>(id, 0)});
     const Asking* asking = sequence.waits<Asking>();
     const Slot asked = asking != nullptr && !asking->settled ? store.population.find(asking->asked) : no_slot;
     if (asked != no_slot) waiting.asked = listed(store, asked);

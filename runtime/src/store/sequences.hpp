@@ -10,6 +10,7 @@
 
 #include <troupe/detail/kind_declaration.hpp>
 
+#include "base/small_array.hpp"
 #include "store/timers.hpp"
 
 namespace troupe::detail {
@@ -94,6 +95,7 @@ struct SequenceState {
   }
 
   [[gnu::noinline]] void end() { *this = {.successor = std::move(successor), .due = forever}; }
+  Problem waiting_at() const { return innermost ? Problem{site.location()} : routine->waiting_at(); }
   /// The message that it has waited for, if that has come.
   Received<AnyRecord> take_caught() const {
     return conversation ? std::exchange(conversation->caught, {}) : Received<AnyRecord>();
@@ -104,7 +106,9 @@ struct SequenceState {
   Tick due = 0;                              ///< An age, as with timers.
   const RecordType* awaited = nullptr;
   std::unique_ptr<Conversation> conversation;
-  const void* frame = nullptr;  ///< Of the C++ coroutine that waits. It is only a hint, for fetching ahead.
+  // Of a C++ coroutine, once it has waited. They are here so that an ordinary turn need not look at the routine.
+  std::coroutine_handle<> innermost;
+  CallSite site;
 };
 
 struct Fork {
@@ -162,10 +166,10 @@ struct Pending {
   }
 
   std::unique_ptr<Timers> timers;
-  std::vector<SequenceState> sequences;  ///< None, or one for each behaviour.
   std::unique_ptr<Forks> forks;
   /// A checkpoint puts this on sequences that it cannot copy, and the object's next turn breaks it.
   mutable std::uint64_t seal = 0;
+  SmallArray<SequenceState> sequences;  ///< None, or one for each behaviour.
 };
 
 }  // namespace troupe::detail

@@ -38,7 +38,7 @@ void add_sequence(Digest& digest, const SequenceState& sequence) {
   digest.add(sequence.due, sequence.conversation ? sequence.conversation->caught.message : AnyRecord());
   if (sequence.successor) add_sequence(digest, *sequence.successor);
   if (sequence.awaited != nullptr) digest.add(sequence.awaited->name());
-  if (sequence.routine) digest.add(sequence.routine->waiting_at().where.line);
+  if (sequence.routine) digest.add(sequence.waiting_at().where.line);
   if (sequence.conversation) digest.add(sequence.conversation->received.value_or(Envelope()));
   if (const auto* asking = sequence.waits<Asking>()) digest.add(asking->number, asking->asked, asking->settled);
   if (const auto* joining = sequence.waits<Joining>()) digest.add(joining->fork);

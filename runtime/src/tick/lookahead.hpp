@@ -9,7 +9,7 @@ namespace troupe::detail {
 /// An object leads to its script, timers and sequences by chains of pointers. Each of these fetches one link, and can
 /// use the one before.
 inline void prefetch_first_links(const Object& object) {
-  prefetch(object.pending.get());
+  if (object.pending) prefetch(object.pending.get(), sizeof(Pending));
   if (object.script) prefetch(object.script.get(), sizeof(ScriptState) + cache_line);
   if (object.data) prefetch(object.data.data());
 }
@@ -17,17 +17,13 @@ inline void prefetch_first_links(const Object& object) {
 inline void prefetch_second_links(const Object& object) {
   if (object.script && !object.script->leaves_vm_alone()) object.script->footprint.prefetch();
   if (!object.pending) return;
-  prefetch(object.pending->sequences.data());
   if (const Timers* timers = object.timers()) prefetch(timers, sizeof(Timers));
+  const SequenceState& first = object.pending->sequences[0];
+  first.innermost ? prefetch(first.innermost.address(), 2 * cache_line) : prefetch(first.routine.get());
 }
 
 inline void prefetch_third_links(const Object& object) {
-  if (!object.pending) return;
   if (const Timers* timers = object.timers()) timers->prefetch();
-  for (const SequenceState& sequence : object.pending->sequences) {
-    prefetch(sequence.routine.get());
-    if (sequence.frame != nullptr) prefetch(sequence.frame, 3 * cache_line);
-  }
 }
 
 /// Neighbours are mostly alike, so beside an object that has no chains, none are followed.

@@ -142,7 +142,7 @@ class Reload {
   }
 
   static void start_over(Object& object, const Kind& from, const Kind& to) {
-    if (object.pending) object.pending->sequences.clear();
+    if (object.pending) object.pending->sequences = {};
     if (object.pending && object.pending->forks) object.pending->forks->all.clear();
     object.script.reset();
     object.data = carry_data(object.data, from, to);

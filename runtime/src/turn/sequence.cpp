@@ -5,35 +5,38 @@ namespace troupe {
 namespace detail {
 namespace {
 
+/// From its first wait on, the turn resumes it by way of its SequenceState.
 class Coroutine final : public Routine {
  public:
-  explicit Coroutine(Sequence sequence)
-      : sequence_(std::move(sequence)), innermost_(sequence_.await_suspend(std::noop_coroutine())) {}
+  explicit Coroutine(Sequence sequence) : sequence_(std::move(sequence)) {}
 
   bool resume(Turn& /*turn*/) override {
-    innermost_.resume();
+    sequence_.await_suspend(std::noop_coroutine()).resume();
+    return goes_on();
+  }
+  /// Throws what it ended with, if anything.
+  [[gnu::noinline]] bool goes_on() {
     if (!sequence_.await_ready()) return true;
     sequence_.await_resume();
     return false;
   }
 
-  Problem waiting_at() const override { return {site_.location()}; }
+  Problem waiting_at() const override { return {CallSite().location()}; }
   std::unique_ptr<Routine> copy(CopyFor /*purpose*/) const override { return nullptr; }
-
-  void suspend_at(std::coroutine_handle<> innermost, CallSite site) {
-    innermost_ = innermost;
-    site_ = site;
-  }
 
  private:
   Sequence sequence_;
-  std::coroutine_handle<> innermost_;  ///< Where it goes on from.
-  CallSite site_;                      ///< The same, in the source.
 };
 
 }  // namespace
 
 std::unique_ptr<Routine> make_routine(Sequence sequence) { return std::make_unique<Coroutine>(std::move(sequence)); }
+
+bool Turn::resume_coroutine(SequenceState& sequence) {
+  suspended_ = false;
+  sequence.innermost.resume();
+  return suspended_ || static_cast<Coroutine&>(*sequence.routine).goes_on();
+}
 
 void Turn::warn_of_unawaited() {
   log(Warned{fmt::format("{}:{}: this wait does nothing without co_await", unawaited_.file, unawaited_.line)});
@@ -45,15 +48,12 @@ void Turn::warn_of_unawaited() {
 void Self::expect_await(detail::CallSite site) const { turn_->expect_await(site); }
 void Self::awaited() const { turn_->awaited(); }
 
-void Self::Suspend::await_suspend(std::coroutine_handle<> waiting) const {
-  turn->sequence().frame = waiting.address();
-  static_cast<detail::Coroutine&>(*turn->sequence().routine).suspend_at(waiting, site);
-}
+void Self::Suspend::await_suspend(std::coroutine_handle<> waiting) const { turn->suspend_coroutine(waiting, site); }
 
 [[gnu::flatten]] void Self::begin_wait(detail::Turn& turn, Tick ticks, const RecordType* awaited,
                                        std::coroutine_handle<> waiting, const char* file, Int line) {
   turn.awaited();
-  Suspend{{}, &turn, {file, line}}.await_suspend(waiting);
+  turn.suspend_coroutine(waiting, {file, line});
   turn.wait(ticks, awaited);
 }
 

@@ -140,7 +140,7 @@ bool Turn::deliver(const RecordType& type, void* message) {
 }
 
 void Turn::run_sequences(const Object& object, const Kind& kind) {
-  SequenceState* next = (object.has_sequences() ? object.pending->sequences : sequences()).data();
+  SequenceState* next = (object.has_sequences() ? object.pending->sequences : sequences()).begin();
   Pending& pending = *object.pending;
   pending.seal = 0;
   SequenceId id = Pending::id_of_run(0);
@@ -181,14 +181,14 @@ bool Turn::resume(SequenceState& sequence, SequenceId id) {
   running_id_ = id;
   const std::uint32_t cause = sequence.conversation ? std::exchange(sequence.conversation->woken_by, 0) : 0;
   if (marking_) mark(nullptr, cause);
-  const bool goes_on = sequence.routine->resume(*this);
+  const bool goes_on = sequence.innermost ? resume_coroutine(sequence) : sequence.routine->resume(*this);
   running_ = nullptr;
   return goes_on;
 }
 
-[[gnu::noinline]] std::vector<SequenceState>& Turn::sequences() {
+[[gnu::noinline]] SmallArray<SequenceState>& Turn::sequences() {
   auto& all = opened(object_->pending).sequences;
-  if (all.empty()) all.resize(kind_->behaviours.size());
+  if (all.empty()) all = SmallArray<SequenceState>(kind_->behaviours.size());
   return all;
 }
 

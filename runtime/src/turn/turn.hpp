@@ -91,6 +91,11 @@ class Turn {
     unawaited_ = site;
   }
   void awaited() { unawaited_.line = 0; }
+  void suspend_coroutine(std::coroutine_handle<> innermost, CallSite site) {
+    running_->innermost = innermost;
+    running_->site = site;
+    suspended_ = true;
+  }
 
   /// Counts an output towards `tick_bytes`. Throws LimitError in a flood.
   void weigh(Int bytes) {
@@ -123,7 +128,7 @@ class Turn {
     return behaviour_->scope != 0 ? behaviour_->scope : store.lifecycles[slot()].scope;
   }
   std::uint32_t deliveries() const { return progress_.letters_read + progress_.timers_fired; }
-  std::vector<SequenceState>& sequences();
+  SmallArray<SequenceState>& sequences();
 
   // The steps, in turn.cpp.
   void take_steps(Object& object, const Kind& kind, Inbox inbox);
@@ -145,6 +150,9 @@ class Turn {
   void store_mirrors();
   void mark(const RecordType* type = nullptr, std::uint64_t source = 0, const void* timers_message = nullptr);
   static Tick next_due(const Object& object);
+
+  // In sequence.cpp.
+  bool resume_coroutine(SequenceState& sequence);
 
   // In conversations.cpp.
   std::optional<Envelope> answerable() const;
@@ -183,6 +191,7 @@ class Turn {
   Slot slot_ = no_slot;
   const RecordType* const* types_ = nullptr;  ///< The schema's, by id.
   bool marking_ = false;
+  bool suspended_ = false;
   const Kind* kind_ = nullptr;
   Tick age_ = 0;
   void* data_ = nullptr;
