@@ -8,7 +8,7 @@
 
 namespace troupe::detail {
 
-/// Leaving costs nothing: the entry stays, readers skip it, and a sweep comes once half the entries are stale.
+/// Leaving costs nothing: the entry stays, readers skip it, and a sweep comes once a quarter of the entries are stale.
 class Roster {
  public:
   struct Entry {
@@ -27,7 +27,7 @@ class Roster {
   template <class Belongs>
   void tidy(Belongs belongs) {
     if (!late_.empty()) merge_late();
-    if (stale_ * 2 > entries_.size()) {
+    if (stale_ * 4 > entries_.size()) {
       std::erase_if(entries_, [&](Entry entry) { return !belongs(entry); });
       stale_ = 0;
     }
