@@ -13,7 +13,8 @@ Cover cover_of(const std::string& body) {
   declared.add(type_of<Note>(), detail::Role::message, {});
   declared.add(type_of<Score>(), detail::Role::component, {});
   std::vector<Shortcut> shortcuts;
-  const SceneFacts facts{declared, {"self", "world", "math", "vec", "send", "after", "draw", "die"}, shortcuts, true};
+  const SceneFacts facts{
+      declared, {"self", "world", "math", "vec", "send", "after", "draw", "die", "wait"}, shortcuts, true};
   const std::string source =
       "local PACE, kept = 2, nil\n"
       "local function clamp(n, most) return n > most and most or n end\n"
@@ -21,7 +22,9 @@ Cover cover_of(const std::string& body) {
       "function on.note(note, from) " +
       body + " end";
   const Syntax syntax(source);
-  const Kernel kernel = compile_kernel(syntax, facts, *syntax.definitions.front().function, &type_of<Note>());
+  const bool waits = body.find("wait") != std::string::npos;
+  const Kernel kernel = waits ? compile_kernel(syntax, facts, syntax.loops.back())
+                              : compile_kernel(syntax, facts, *syntax.definitions.front().function, &type_of<Note>());
   if (kernel.code.empty()) return Cover::none;
   return std::ranges::count(kernel.code, Op::bail_out, &Instruction::op) > 0 ? Cover::some_paths : Cover::all_paths;
 }
@@ -44,6 +47,20 @@ TEST_CASE("a kernel leaves the rest to Lua, path by path") {
   CAPTURE(rest);
   CHECK(cover_of(rest) == Cover::none);
   CHECK(cover_of("if note.n > 0 then " + rest + " end") == Cover::some_paths);
+}
+
+TEST_CASE("a loop has a kernel if it ends in a wait, and only it can change its locals") {
+  for (const std::string loop :
+       {"while self.age < 9 do self.score.n = clamp(self.age, PACE) wait(1) end",
+        "local score, sum = self.score, 0 for n = 1, PACE do sum = sum + score.n wait(n) end"}) {
+    CAPTURE(loop);
+    CHECK(cover_of(loop) == Cover::some_paths);  // Lua ends the loop.
+  }
+  for (const std::string loop : {"while true do wait(1) self.score.n = 1 end", "while true do kept = 1 wait(1) end",
+                                 "for n = 1, self.age do wait(1) end", "for n = 1, 9 do n = 2 wait(1) end"}) {
+    CAPTURE(loop);
+    CHECK(cover_of(loop) == Cover::none);
+  }
 }
 
 TEST_CASE("a hook that is long enough for Lua to count its steps has no kernel") {

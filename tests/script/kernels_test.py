@@ -33,10 +33,13 @@ FORMS = {
     "vec": "(vec+vec)|(vec-vec)|(vec*num)|(int*vec)|(vec/num)|(- vec)|VEC(num,int)",
     "ref": "world.get(text)|world.get(ref or self.ref)|(ref or ref)"}
 OWNERS = ("self", "self.post", "post", "world.get('o1').post", "self.ref.post", "m")
+KEPT_NAMES = "kept_int, kept_num, kept_bool, kept_text, kept_vec, kept_ref, seen"
+KEPT = f"local {KEPT_NAMES} = 1, 1.5, true, 'o2', vec(1, 1)\n"
+LOCALS = "local post, own_int, own_num, own_bool, own_text, own_vec, own_ref = self.post, 2, 0.25, false, 'o2', vec(2, 1)\n"
 
 
 class Author:
-    """Writes hooks at random, in which most expressions have the type that their place needs."""
+    """Writes hooks and loops at random, in which most expressions have the type that their place needs."""
 
     def __init__(self, seed):
         self.random = random.Random(seed)
@@ -71,20 +74,31 @@ class Author:
 
     def body(self, owners):
         self.owners = owners
-        return ("local post, own_int, own_num, own_bool, own_text, own_vec, own_ref = self.post, 2, 0.25, false, 'o2', vec(2, 1)\n"
-                + "".join(self.statement(1) for _ in range(3)))
+        return LOCALS + "".join(self.statement(1) for _ in range(3))
+
+    def loop(self):
+        """It keeps to locals of its own, since the hooks could change the file's while it waits."""
+        self.owners = OWNERS[:-1]
+        head = self.random.choice(["while true do", "while self.age < 7 do", "while bool do", "for round = 1, 4 do seen = round",
+                                   "for round = 0.5, SEVEN do seen = round", "for _ = int, own_int do"])
+        body = "".join(self.statement(1) for _ in range(2)).replace("helper(", "doubled(")
+        loop = f"{self.fill(head, 1)}\n{body} wait({self.random.choice(['1', '1', '1', 'math.random(2)', '7 - self.age'])}) end\n"
+        whole = f"{KEPT}{LOCALS}{loop} print(self.age, {KEPT_NAMES}, own_int, own_num, own_bool, own_text, own_vec, own_ref)"
+        return self.random.choice(["{}", "{}", "{}", "print(pcall(function() {} end))", "fork(function() {} end)",
+                                   "coroutine.wrap(function() {} end)()"]).format(whole)
 
     def script(self, name):
         return f"""kind {{ name = "{name}", has = {{ post = {{}} }}, vars = {{ {VARS} }} }} MODE
             local SEVEN <const> = 3 + 4
             local HALF, NAME = 1 / 2, "o1"
-            local kept_int, kept_num, kept_bool, kept_text, kept_vec, kept_ref, seen, calls = 1, 1.5, true, "o2", vec(1, 1), nil, nil, 0
+            {KEPT} local calls = 0
+            local function doubled(n, flag) return flag and n * 2 or n end
             local function helper(n, flag) calls = calls + 1 if flag then return n end n = n + 1 return n * 2 end
             local function post_it(x) after(3, "poke", {{ x = x }}) end
             local function tell(x) return post_it(x) end
-            function on.show() print(self.name, kept_int, kept_num, kept_bool, kept_text, kept_vec, kept_ref, seen, calls) end
-            function on.poke(m, from) {self.body(OWNERS)} end
-            function tick() {self.body(OWNERS[:-1])} end"""
+            function on.show() print(self.name, {KEPT_NAMES}, calls) end
+            """ + (f"function run() {self.loop()} end" if self.random.random() < 0.5 else
+                   f"function on.poke(m, from) {self.body(OWNERS)} end function tick() {self.body(OWNERS[:-1])} end")
 
 
 class Kernels(ProgramTest):
@@ -106,7 +120,7 @@ class Kernels(ProgramTest):
             self.assertEqual(with_kernels, without)
             self.assert_contains("\n".join(with_kernels[0] + with_kernels[1]), *parts)
 
-    def test_random_hooks_do_what_they_do_in_lua(self):
+    def test_random_hooks_and_loops_do_what_they_do_in_lua(self):
         kinds = 120
         for seed in range(int(os.environ.get("TROUPE_SEEDS", 2))):
             author = Author(seed)
@@ -164,6 +178,48 @@ class Kernels(ProgramTest):
               shout()
               if self.age > 2 then """ + "shout() " * 20 + """self.x = math.random() end
             end""", "probe.lua:3", "in shout", "(tick_bytes)", scene="[limits]\ntick_bytes = 1024")
+
+    def test_a_loop_goes_on_in_lua_from_where_its_kernel_got_to(self):
+        self.assert_as_in_lua("""function run()
+              local sum, first = 0, vec(1, 1)
+              local same = first
+              for round = 1, 6 do
+                sum = sum + round
+                if round == 4 then print(round, sum) end
+                if round == 9 then first = first * 2 end
+                wait(1)
+              end
+              print(self.age, sum, rawequal(first, same))
+            end""", "4\t10", "7\t21\ttrue", layouts=(*LAYOUTS, ("--sync-test", 3)))
+
+    def test_a_loop_sees_what_others_change_while_it_waits(self):
+        self.assert_as_in_lua("""local going = true
+            function start() after(3, "show") after(5, "poke") end
+            function on.show() going = false end
+            function on.poke() self.post = nil end
+            local function count(post) while post.n >= 0 do self.n = self.n + 1 wait(1) end end
+            function run()
+              fork(function() while going do self.x = self.x + 1 wait(1) end print("stopped", self.x) end)
+              count(self.post)
+            end""", "stopped\t4.5", "has no component 'post'")
+
+    def test_an_effect_that_fails_in_a_loop_has_its_traceback_or_is_caught(self):
+        script = """local function shout(ticks) after(ticks, "show") end
+            local function go()
+              while true do
+                shout(4 - self.age)
+                wait(1)
+              end
+            end
+            function run() print(CALL) end"""
+        self.assert_as_in_lua(script.replace("CALL", "go()"), "probe.lua:2, in shout", "probe.lua:5, in go", "probe.lua:9")
+        self.assert_as_in_lua(script.replace("CALL", "pcall(go)"), "false\tprobe.lua:2: a timer")
+
+    def test_a_counter_at_the_end_of_its_range_ends_the_loop(self):
+        self.assert_as_in_lua("""function run()
+              for round = math.maxinteger - 2, 9223372036854775807 do self.n = round wait(1) end
+              print(self.age)
+            end""", "4\n")
 
     def test_a_hook_that_is_defined_anew_is_seen_at_once(self):
         self.assert_as_in_lua("""function start() every(1, "show") after(5, "poke") end

@@ -19,11 +19,14 @@ inline void prefetch_second_links(const Object& object) {
   if (!object.pending) return;
   if (const Timers* timers = object.timers()) prefetch(timers, sizeof(Timers));
   const SequenceState& first = object.pending->sequences[0];
-  first.innermost ? prefetch(first.innermost.address(), 2 * cache_line) : prefetch(first.routine.get());
+  first.innermost ? prefetch(first.innermost.address(), 2 * cache_line) : prefetch(first.routine.get(), cache_line + 1);
 }
 
 inline void prefetch_third_links(const Object& object) {
+  if (!object.pending) return;
   if (const Timers* timers = object.timers()) timers->prefetch();
+  const SequenceState& first = object.pending->sequences[0];
+  if (!first.innermost && first.routine) first.routine->fetch_ahead();
 }
 
 /// Neighbours are mostly alike, so beside an object that has no chains, none are followed.

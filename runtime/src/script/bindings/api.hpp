@@ -59,9 +59,25 @@ struct ScriptKind {
 bool push_environment(Vm& vm, const ScriptFile& file);
 
 enum class KernelEnd : std::uint8_t { bailed_out, returned, returned_true };
-/// Throws Error if an effect fails. A kernel that has upvalues needs a call into the VM, and the place of its function
-/// on the stack, above which it may leave values.
-KernelEnd run_kernel(Turn& turn, Hook& hook, void* message, int function = 0);
+/// What a kernel is run on, beside the turn.
+struct KernelInputs {
+  void* message = nullptr;
+  /// The place on the main thread's stack of a hook that has upvalues. The kernel may leave values above it.
+  int function = 0;
+  // Of a loop: see WaitingLoop.
+  lua_State* thread = nullptr;
+  Operand* locals = nullptr;
+  std::uint32_t* stored = nullptr;
+};
+/// Within a call into the VM. Throws Error if an effect fails.
+KernelEnd run_kernel(Turn& turn, Hook& hook, const KernelInputs& inputs);
+/// The same in the place of such a call, for a kernel that has no upvalues.
+KernelEnd run_without_vm(Turn& turn, Hook& hook, const KernelInputs& inputs);
+/// A string stays in Lua.
+Operand operand_at(lua_State* lua, int index);
+void push_operand(lua_State* lua, const Operand& operand);
+/// The shortcut for the wait of a loop, given that loop's number among the VM's hooks.
+int wait_in_loop(lua_State* lua, std::size_t hook);
 
 /// Throws what the script that has just failed in this thread is to be told.
 [[noreturn]] void throw_failure(lua_State* thread);

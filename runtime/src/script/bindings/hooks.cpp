@@ -78,27 +78,13 @@ Hook* hook_for(Vm& vm, const RecordType* message) {
   return number != 0 && vm.hooks[number - 1].shortcut->record == message ? &vm.hooks[number - 1] : nullptr;
 }
 
-/// An audit comes when it would have, had Lua been given a copy of the message.
-void count_copy(Vm& vm, Instance& instance, const Shortcut& hook, const void* message) {
-  if (hook.record != nullptr && !hook.record->plain() && !hook.borrows)
-    vm.budget.note_copy(instance.account, footprint({*hook.record, message}));
-}
-
-/// These two are as run_kernel. A kernel counts no steps, so it is only for a call in which Lua would count none.
+/// These two are as run_kernel.
 KernelEnd try_known_kernel(Turn& turn, const RecordType* type, void* message) {
-  auto* instance = static_cast<Instance*>(turn.object().script.get());
+  const auto* instance = static_cast<Instance*>(turn.object().script.get());
   const std::size_t number = instance == nullptr ? 0 : instance->kernels.find(turn.behaviour_index(), type);
-  if (number == 0) return KernelEnd::bailed_out;
-  auto& vm = static_cast<Vm&>(*turn.vm);
-  Hook& hook = vm.hooks[number - 1];
-  if (hook.shortcut->record != type || vm.budget.would_begin_with_audit_due(instance->account))
-    return KernelEnd::bailed_out;
-  const KernelEnd end = run_kernel(turn, hook, message);
-  if (end == KernelEnd::bailed_out) return end;
-  vm.budget.count_call(instance->account);
-  count_copy(vm, *instance, *hook.shortcut, message);
-  ++instance->calls_without_vm;
-  return end;
+  Hook* hook = number == 0 ? nullptr : &static_cast<Vm&>(*turn.vm).hooks[number - 1];
+  if (hook == nullptr || hook->shortcut->record != type) return KernelEnd::bailed_out;
+  return run_without_vm(turn, *hook, {message});
 }
 
 KernelEnd try_kernel(ScriptCall& call, Hook& hook, void* message) {
@@ -106,14 +92,13 @@ KernelEnd try_kernel(ScriptCall& call, Hook& hook, void* message) {
   const Kernel& kernel = hook.shortcut->kernel;
   if (kernel.code.empty() || vm.budget.began_with_audit_due()) return KernelEnd::bailed_out;
   const int function = lua_gettop(call.lua);
-  const KernelEnd end = run_kernel(*vm.turn, hook, message, function);
+  const KernelEnd end = run_kernel(*vm.turn, hook, {message, function});
   if (end == KernelEnd::bailed_out) {
     lua_settop(call.lua, function);
     return end;
   }
   call.ran_only_a_kernel = true;
-  count_copy(vm, *vm.instance, *hook.shortcut, message);
-  if (kernel.upvalues.empty()) {
+  if (kernel.outer.empty()) {
     const auto number = std::size_t(&hook - vm.hooks.data()) + 1;
     vm.instance->kernels.add(vm.turn->behaviour_index(), hook.shortcut->record, number);
   }
@@ -197,7 +182,7 @@ ScriptCall::ScriptCall(Turn& turn, const ScriptKind& kind) : vm(vm_for(turn, kin
 }
 
 void open_calls(lua_State* lua) {
-  need_stack(lua, 3 * LUA_MINSTACK + Kernel::most_upvalues);
+  need_stack(lua, 3 * LUA_MINSTACK + Kernel::most_outer_locals);
   lua_pushcfunction(lua, note_failure);
   Vm::of(lua).push(lua, Kept::record_names);
   Vm::of(lua).push(lua, Kept::lent_message);

@@ -55,10 +55,25 @@ std::optional<Address> address_in(const Operand& operand) {
   return std::nullopt;
 }
 
+bool read_operand(Operand& to, lua_State* lua, int index) {
+  switch (lua_type(lua, index)) {
+    case LUA_TNIL: return put(to, std::monostate());
+    case LUA_TBOOLEAN: return put(to, lua_toboolean(lua, index) != 0);
+    case LUA_TNUMBER:
+      return lua_isinteger(lua, index) != 0 ? put<Int>(to, lua_tointeger(lua, index))
+                                            : put(to, lua_tonumber(lua, index));
+    case LUA_TSTRING: return put(to, text_at(lua, index));
+    default:
+      if (const auto* held = held_at<VecValue>(lua, index)) return put(to, held->vec);
+      const auto* held = held_at<RefValue>(lua, index);
+      return held != nullptr && held->ref ? put(to, held->ref) : put(to, Row());
+  }
+}
+
 class KernelRun {
  public:
-  KernelRun(Turn& turn, Hook& hook, void* message, int function)
-      : turn_(turn), hook_(hook), message_(message), function_(function), random_before_(turn.object().random) {}
+  KernelRun(Turn& turn, Hook& hook, const KernelInputs& inputs)
+      : turn_(turn), hook_(hook), inputs_(inputs), random_before_(turn.object().random) {}
 
   KernelEnd run() {
     const Instruction* next = hook_.shortcut->kernel.code.data();
@@ -135,14 +150,14 @@ class KernelRun {
       case Op::vec_dot: return dot(to, left, right);
 
       case Op::var: return hook_.vars[now.number] != nullptr && load(to, *hook_.vars[now.number], own_vars());
-      case Op::upvalue: return read_upvalue(to, now.number);
+      case Op::outer: return read_outer(to, now.number);
       case Op::own_component: return put_row(to, turn_.find(*now.record));
       case Op::own_field: {
         const void* row = turn_.find(*now.record);
         return row != nullptr && load(to, *now.field, row);
       }
       case Op::field: return as<Row>(left) != nullptr && load(to, *now.field, as<Row>(left)->data);
-      case Op::message: return put_row(to, message_);
+      case Op::message: return put_row(to, inputs_.message);
       case Op::sender: return put(to, turn_.sender());
       case Op::own_ref: return put(to, turn_.ref());
       case Op::age: return put(to, turn_.age());
@@ -157,14 +172,15 @@ class KernelRun {
         return hook_.vars[now.number] != nullptr && write(to, left, *hook_.vars[now.number], own_vars());
       case Op::set_own_field:
         return turn_.find(*now.record) != nullptr && write(to, left, *now.field, turn_.edit(*now.record));
-      case Op::set_message_field: return write(to, left, *now.field, message_);
-      case Op::set_upvalue: return as<Vec>(left) == nullptr && write_upvalue(now, left);
-      case Op::set_upvalue_to_new: return write_upvalue(now, left);
+      case Op::set_message_field: return write(to, left, *now.field, inputs_.message);
+      case Op::set_outer: return as<Vec>(left) == nullptr && write_outer(now, left);
+      case Op::set_outer_to_new: return write_outer(now, left);
       case Op::send: return address_in(left) && defer(now);
       case Op::broadcast: return as<std::string_view>(left) != nullptr && defer(now);
       case Op::after:
       case Op::every: return as<Int>(left) != nullptr && put(to, next_timer()) && defer(now);
       case Op::cancel: return is_nil(left) || (as<Int>(left) != nullptr && defer(now));
+      case Op::wait: return as<Int>(left) != nullptr && *as<Int>(left) > 0 && defer(now);
       case Op::draw:
       case Op::die: return defer(now);
       case Op::fill: return fill(left, *now.field, hook_.effects[now.number].record);
@@ -224,51 +240,33 @@ class KernelRun {
     return (timers == nullptr ? 0 : timers->last_id()) + ++timers_set_;
   }
 
-  Operand& upvalue_register(Register number) const {
-    return hook_.registers[hook_.shortcut->kernel.upvalues[number].second];
+  Operand& outer_register(std::size_t number) const { return hook_.registers[hook_.shortcut->kernel.outer[number].at]; }
+
+  /// An upvalue stays on the stack, which keeps a string alive.
+  bool read_outer(Operand& to, int number) {
+    if (outer_known_[number]) return copy(to, outer_register(number));
+    if (inputs_.locals != nullptr) return copy(to, inputs_.locals[number]);
+    lua_getupvalue(vm().main, inputs_.function, number + 1);
+    outer_known_[number] = true;
+    return read_operand(outer_register(number), vm().main, -1) && copy(to, outer_register(number));
   }
 
-  /// What it fetches stays on the stack, which keeps a string alive.
-  bool read_upvalue(Operand& to, Register number) {
-    if (!std::exchange(upvalues_known_[number], true)) {
-      lua_getupvalue(vm().main, function_, number + 1);
-      if (!take_from_lua(upvalue_register(number))) return false;
+  /// A loop's locals outlast this run, as a string need not.
+  bool write_outer(const Instruction& now, const Operand& value) {
+    if (as<Row>(value) != nullptr || (inputs_.locals != nullptr && as<std::string_view>(value) != nullptr))
+      return false;
+    outer_known_[now.number] = true;
+    return copy(outer_register(now.number), value) && effects_.add(&now);
+  }
+
+  void set_outer(int number, const Operand& value) const {
+    if (inputs_.locals != nullptr) {
+      copy(inputs_.locals[number], value);
+      *inputs_.stored |= 1U << number;
+    } else {
+      push_operand(vm().main, value);
+      lua_setupvalue(vm().main, inputs_.function, number + 1);
     }
-    return copy(to, upvalue_register(number));
-  }
-
-  bool take_from_lua(Operand& to) const {
-    lua_State* lua = vm().main;
-    switch (lua_type(lua, -1)) {
-      case LUA_TNIL: return put(to, std::monostate());
-      case LUA_TBOOLEAN: return put(to, lua_toboolean(lua, -1) != 0);
-      case LUA_TNUMBER:
-        return lua_isinteger(lua, -1) != 0 ? put<Int>(to, lua_tointeger(lua, -1)) : put(to, lua_tonumber(lua, -1));
-      case LUA_TSTRING: return put(to, text_at(lua, -1));
-      default:
-        if (const auto* held = held_at<VecValue>(lua, -1)) return put(to, held->vec);
-        const auto* held = held_at<RefValue>(lua, -1);
-        return held != nullptr && held->ref && put(to, held->ref);
-    }
-  }
-
-  bool write_upvalue(const Instruction& now, const Operand& value) {
-    upvalues_known_[now.number] = true;
-    return as<Row>(value) == nullptr && copy(upvalue_register(now.number), value) && effects_.add(&now);
-  }
-
-  [[gnu::noinline]] void set_upvalue(int number, const Operand& value) const {
-    const auto push = [lua = vm().main]<class T>(const T& held) {
-      if constexpr (std::is_same_v<T, std::string_view>) {
-        push_text(lua, held);
-      } else if constexpr (std::is_same_v<T, std::monostate> || std::is_same_v<T, Row>) {
-        lua_pushnil(lua);
-      } else {
-        push_value(lua, held);
-      }
-    };
-    std::visit(push, value);
-    lua_setupvalue(vm().main, function_, number + 1);
   }
 
   [[gnu::noinline]] void take_back_writes() const {
@@ -280,7 +278,7 @@ class KernelRun {
     const Random random_after = turn_.object().random;
     for (const Instruction* effect : effects_.steps()) {
       const Operand& operand = hook_.registers[effect->left];
-      sets_upvalue(effect->op) ? set_upvalue(effect->number, operand) : carry_out(*effect, operand);
+      sets_outer(effect->op) ? set_outer(effect->number, operand) : carry_out(*effect, operand);
     }
     turn_.object().random = random_after;
     vm().kernel_call = {};
@@ -290,7 +288,7 @@ class KernelRun {
     const Self me(turn_);
     const auto& [record, random] = hook_.effects[effect.number];
     me.random() = random;
-    vm().kernel_call = {hook_.shortcut, effect.number};
+    vm().kernel_call = {hook_.shortcut, effect.number, inputs_.thread};
     switch (effect.op) {
       case Op::send: return turn_.send(*address_in(operand), record);
       case Op::broadcast: return me.broadcast(*as<std::string_view>(operand), record);
@@ -299,6 +297,7 @@ class KernelRun {
       case Op::draw: return draw_figure(me, record);
       case Op::cancel: return me.cancel(*as<Int>(operand));
       case Op::die: return me.die();
+      case Op::wait: return turn_.wait(*as<Int>(operand), nullptr);
       default: return;
     }
   } catch (const Error& error) {
@@ -316,11 +315,10 @@ class KernelRun {
 
   Turn& turn_;
   Hook& hook_;
-  void* const message_;
-  const int function_;
+  const KernelInputs& inputs_;
   const Random random_before_;
   Timer timers_set_ = 0;
-  std::array<bool, Kernel::most_upvalues> upvalues_known_{};
+  std::array<bool, Kernel::most_outer_locals> outer_known_{};
   Trail<Write> writes_;
   Trail<const Instruction*> effects_;
   std::array<char, 8 * Kernel::longest_text> letters_;
@@ -329,9 +327,46 @@ class KernelRun {
 
 }  // namespace
 
-[[gnu::flatten]] KernelEnd run_kernel(Turn& turn, Hook& hook, void* message, int function) {
+[[gnu::flatten]] KernelEnd run_kernel(Turn& turn, Hook& hook, const KernelInputs& inputs) {
   if (hook.bound_to != turn.kind().data.get()) bind(hook, turn);
-  return KernelRun(turn, hook, message, function).run();
+  const KernelEnd end = KernelRun(turn, hook, inputs).run();
+  // An audit comes when it would have, had Lua been given a copy of the message.
+  const RecordType* message = hook.shortcut->record;
+  if (message != nullptr && !message->plain() && !hook.shortcut->borrows && end != KernelEnd::bailed_out) {
+    Account& account = static_cast<Instance&>(*turn.object().script).account;
+    static_cast<Vm&>(*turn.vm).budget.note_copy(account, footprint({*message, inputs.message}));
+  }
+  return end;
+}
+
+/// A kernel counts no steps, so it is only for a call in which Lua would count none.
+KernelEnd run_without_vm(Turn& turn, Hook& hook, const KernelInputs& inputs) {
+  Budget& budget = static_cast<Vm&>(*turn.vm).budget;
+  auto& instance = static_cast<Instance&>(*turn.object().script);
+  if (budget.would_begin_with_audit_due(instance.account)) return KernelEnd::bailed_out;
+  const KernelEnd end = run_kernel(turn, hook, inputs);
+  if (end == KernelEnd::bailed_out) return end;
+  budget.count_call(instance.account);
+  ++instance.calls_without_vm;
+  return end;
+}
+
+Operand operand_at(lua_State* lua, int index) {
+  Operand found;
+  return read_operand(found, lua, index) ? found : Row();
+}
+
+[[gnu::noinline]] void push_operand(lua_State* lua, const Operand& operand) {
+  const auto push = [lua]<class T>(const T& held) {
+    if constexpr (std::is_same_v<T, std::string_view>) {
+      push_text(lua, held);
+    } else if constexpr (std::is_same_v<T, std::monostate> || std::is_same_v<T, Row>) {
+      lua_pushnil(lua);
+    } else {
+      push_value(lua, held);
+    }
+  };
+  std::visit(push, operand);
 }
 
 }  // namespace troupe::detail::script

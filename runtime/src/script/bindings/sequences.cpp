@@ -1,6 +1,7 @@
 // Lua coroutines as sequences: wait, wait_until, receive, switch, fork and join.
 #include "script/bindings/sequences.hpp"
 
+#include "script/bindings/waiting_loop.hpp"
 #include "script/values/names.hpp"
 #include "script/values/values.hpp"
 
@@ -40,6 +41,8 @@ class LuaSequence final : public Routine {
   }
 
   bool resume(Turn& turn) override {
+    if (loop.go_round(turn, thread_)) return true;
+    loop.leave(thread_);
     const auto& kind = *static_cast<const ScriptKind*>(turn.behaviour().shared);
     const ScriptCall call(turn, kind);
     vm().running = vm().sequence = vm().waiter = thread_;
@@ -53,6 +56,9 @@ class LuaSequence final : public Routine {
   }
 
   Problem waiting_at() const override { return problem_at(thread_, ""); }
+  void fetch_ahead() const override { loop.fetch_ahead(); }
+
+  WaitingLoop loop;
 
  private:
   LuaSequence(const LuaSequence&) = default;
@@ -79,6 +85,25 @@ class LuaSequence final : public Routine {
 int wait_ticks(lua_State* lua) {
   waiting_turn(lua, "wait").wait(read_value<Int>(lua, 1, "the number of ticks"), nullptr);
   return suspend(lua);
+}
+
+/// Returns the locals that have a bit in `assigned`.
+int return_locals(lua_State* lua, int /*status*/, lua_KContext assigned) {
+  const int given = lua_gettop(lua);
+  for (int index = WaitingLoop::first_local; assigned != 0; ++index, assigned >>= 1) {
+    if ((assigned & 1) != 0) lua_pushvalue(lua, index);
+  }
+  return lua_gettop(lua) - given;
+}
+
+/// An effect that fails in a kernel is a crash, so no function such as pcall may be there to catch it.
+bool may_catch_errors(lua_State* lua) {
+  lua_Debug frame;
+  for (int level = 1; lua_getstack(lua, level, &frame) != 0; ++level) {
+    constexpr int most_levels = 16;
+    if (level == most_levels || (lua_getinfo(lua, "S", &frame) != 0 && *frame.what == 'C')) return true;
+  }
+  return false;
 }
 
 int poll_again(lua_State* lua, int status, lua_KContext ticks_left);
@@ -178,6 +203,19 @@ Turn& waiting_turn(lua_State* lua, const char* call) {
   }
   if (lua_isyieldable(lua) == 0) fail("{}() cannot be used in a function that the library calls back", call);
   return turn;
+}
+
+int wait_in_loop(lua_State* lua, std::size_t hook) {
+  Turn& turn = waiting_turn(lua, "wait");
+  turn.wait(read_value<Int>(lua, 1, "the number of ticks"), nullptr);
+  const Kernel& kernel = Vm::of(lua).hooks[hook - 1].shortcut->kernel;
+  const bool only_waits = kernel.effects.size() == 1;
+  if (lua == Vm::of(lua).sequence && (only_waits || !may_catch_errors(lua)))
+    static_cast<LuaSequence&>(*turn.sequence().routine).loop.enter(lua, hook);
+  lua_KContext assigned = 0;
+  for (std::size_t number = 0; const Kernel::Outer& local : kernel.outer)
+    assigned |= (local.assigned ? 1 : 0) << number++;
+  return suspend(lua, return_locals, assigned);
 }
 
 int cancel_fork(lua_State* lua) {

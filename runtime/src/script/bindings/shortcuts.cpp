@@ -11,6 +11,7 @@ struct Site {
   // One module may serve many kinds, each with its var in a place of its own. This is of the last that came here.
   const RecordType* vars = nullptr;
   const Field* var = nullptr;
+  std::size_t hook = 0;
 };
 
 Site& site_of(lua_State* lua) { return *static_cast<Site*>(lua_touserdata(lua, lua_upvalueindex(1))); }
@@ -143,13 +144,25 @@ int spawn_listed(lua_State* lua) {
   return 1;
 }
 
+/// Among the VM's, from 1.
+std::size_t hook_number(lua_State* lua) {
+  Site& site = site_of(lua);
+  if (site.hook == 0) {
+    Vm::of(lua).hooks.push_back({site.shortcut});
+    site.hook = Vm::of(lua).hooks.size();
+  }
+  return site.hook;
+}
+
+int wait_listed(lua_State* lua) { return wait_in_loop(lua, hook_number(lua)); }
+
 /// Of the function on top of the stack. Lua makes no upvalue for a `<const>` whose value it can work out.
 bool has_upvalues_of(lua_State* lua, const Kernel& kernel) {
   const int function = lua_gettop(lua);
-  for (int number = 0; const auto& upvalue : kernel.upvalues) {
+  for (int number = 0; const auto& upvalue : kernel.outer) {
     const char* name = lua_getupvalue(lua, function, ++number);
     lua_settop(lua, function);
-    if (name == nullptr || name != upvalue.first) return false;
+    if (name == nullptr || name != upvalue.name) return false;
   }
   return true;
 }
@@ -158,9 +171,7 @@ bool has_upvalues_of(lua_State* lua, const Kernel& kernel) {
 int mark_hook(lua_State* lua) {
   if (!lua_istable(lua, 1) || luaL_getmetafield(lua, 1, "__newindex") != LUA_TNIL) return 0;
   const Shortcut* shortcut = site_of(lua).shortcut;
-  std::vector<Hook>& known = Vm::of(lua).hooks;
-  const auto number = std::ranges::find(known, shortcut, &Hook::shortcut) - known.begin() + 1;
-  if (number > std::ssize(known)) known.push_back({shortcut});
+  const std::size_t number = hook_number(lua);
   const Budget::Exemption exempt(Vm::of(lua).budget);
   lua_pushstring(lua, shortcut->key.c_str());
   if (lua_rawget(lua, 1) == LUA_TFUNCTION && has_upvalues_of(lua, shortcut->kernel))
@@ -192,6 +203,7 @@ lua_CFunction function_for(const Shortcut& shortcut) {
     case How::of_name: return accessor<How::of_name>(shortcut);
     case How::draw: return guarded<draw_listed>;
     case How::spawn: return guarded<spawn_listed>;
+    case How::loop: return guarded<wait_listed>;
     case How::hook: return guarded<mark_hook>;
     default: return guarded<post_listed>;
   }

@@ -1,11 +1,11 @@
-// A hook of a script, compiled to run without Lua. Plain values: any thread.
+// A hook of a script, or one round of a loop that waits, compiled to run without Lua. Plain values: any thread.
 //
 // What a crowd does in most turns is arithmetic on its own fields, and then a send or a draw. In Lua each field is a
-// call into C++, which costs far more than the arithmetic. A kernel is the same function as a list of instructions that
+// call into C++, which costs far more than the arithmetic. A kernel is the same code as a list of instructions that
 // reach the fields directly. It has no loops and makes no tables, so it needs no meter and leaves no garbage.
 //
 // A kernel does only what is usual. At anything else, be it a mistake, a NaN or a statement that has no instruction, it
-// bails out: what it has written is taken back, and Lua runs the function from the start. So errors are Lua's own, and
+// bails out: what it has written is taken back, and Lua runs the code from the start. So errors are Lua's own, and
 // to bail out is never wrong. What cannot be taken back is an effect, and waits until the kernel has finished.
 #pragma once
 
@@ -60,9 +60,9 @@ enum class Op : std::uint8_t {
   vec_length,
   vec_dot,
 
-  // Reads. Those of a var or an upvalue have its `number`.
+  // Reads. Those of a var or an outer local have its `number`.
   var,
-  upvalue,
+  outer,
   own_component,
   own_field,
   field,  ///< Of the row in `left`.
@@ -80,9 +80,9 @@ enum class Op : std::uint8_t {
   set_own_field,
   set_message_field,
 
-  // Effects. The first two have an upvalue's `number`, and the rest their own.
-  set_upvalue,
-  set_upvalue_to_new,  ///< A script can tell one vec from an equal one, so only a new vec can be put back in Lua.
+  // Effects. The first two have an outer local's `number`, and the rest their own.
+  set_outer,
+  set_outer_to_new,  ///< A script can tell one vec from an equal one, so only a new vec can be put back in Lua.
   send,
   broadcast,
   after,
@@ -90,11 +90,12 @@ enum class Op : std::uint8_t {
   draw,
   cancel,
   die,
+  wait,
   fill  ///< Puts `left` in the record of the effect that has this `number`.
 };
 
 constexpr bool may_go_on(Op op) { return op != Op::bail_out && op != Op::finish && op != Op::jump; }
-constexpr bool sets_upvalue(Op op) { return op == Op::set_upvalue || op == Op::set_upvalue_to_new; }
+constexpr bool sets_outer(Op op) { return op == Op::set_outer || op == Op::set_outer_to_new; }
 
 struct Instruction {
   bool operator==(const Instruction&) const = default;
@@ -109,7 +110,7 @@ struct Instruction {
 };
 
 struct Kernel {
-  static constexpr std::size_t most_upvalues = 16;
+  static constexpr std::size_t most_outer_locals = 16;
   /// A longer string costs a script steps.
   static constexpr std::size_t longest_text = 64;
 
@@ -120,11 +121,18 @@ struct Kernel {
     int line = 0;
     std::string function;  ///< Empty where Lua would not know.
   };
+  struct Outer {
+    bool operator==(const Outer&) const = default;
+
+    std::string name;
+    Register at;
+    bool assigned = false;
+  };
   struct Effect {
     bool operator==(const Effect&) const = default;
 
     const RecordType* record;       ///< If it takes one.
-    std::vector<Frame> call_stack;  ///< For its traceback, should it fail. The hook comes first.
+    std::vector<Frame> call_stack;  ///< For its traceback, should it fail. The outermost comes first.
   };
   bool operator==(const Kernel&) const = default;
 
@@ -132,16 +140,16 @@ struct Kernel {
   bool reads_sender = false;
   std::vector<Constant> registers;  ///< As they start. The constants are among them.
   std::vector<std::string> vars;
-  /// Each upvalue's name and register. The function is rewritten to have these as its first upvalues.
-  std::vector<std::pair<std::string, Register>> upvalues;
+  /// The locals that it uses but does not declare. A hook is rewritten to have these as its first upvalues.
+  std::vector<Outer> outer;
   std::vector<Effect> effects;
 };
 
-/// A record that a kernel is looking at. Of the object's own component it says only that there is one.
+/// A record that a kernel is looking at. With no data, it is any value of which a kernel knows only that it is true.
 struct Row {
   bool operator==(const Row&) const = default;
 
-  const void* data;
+  const void* data = nullptr;
 };
 
 /// What a register holds. No number in it is NaN, and no ref is empty.

@@ -16,7 +16,6 @@ namespace {
 
 /// With all that it inlines, a kernel stays short of the steps that a call is first granted. So Lua would count none.
 constexpr std::size_t most_pieces = 1600;
-/// A traceback shows so many calls in full.
 constexpr std::size_t deepest_inlining = 8;
 constexpr std::size_t most_tokens_in_a_constant = 32;
 
@@ -38,22 +37,33 @@ std::optional<T> parse_whole(std::string_view text, Base... base) {
   return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
 }
 
-class KernelCompiler : Resolver {
+class KernelCompiler : public Resolver {
   using Form = Expression::Form;
 
  public:
-  KernelCompiler(const Syntax& syntax, const SceneFacts& facts, const Function& hook)
-      : Resolver(syntax, facts), hook_(hook) {}
+  using Resolver::Resolver;
 
-  Kernel compile(const RecordType* message) {
-    if (!afford(hook_.first, hook_.last)) return {};
+  Kernel compile(const Function& hook, const RecordType* message) {
+    if (!afford(hook.first, hook.last)) return {};
+    last_in_scope_ = hook.last_in_scope;
     std::vector<Known> arguments;
-    if (message != nullptr && !hook_.parameters.empty())
+    if (message != nullptr && !hook.parameters.empty())
       arguments.push_back({compute(Op::message), message, Known::Whose::message});
-    kernel_.reads_sender = message != nullptr && hook_.parameters.size() > 1;
+    kernel_.reads_sender = message != nullptr && hook.parameters.size() > 1;
     if (kernel_.reads_sender) arguments.push_back({compute(Op::sender)});
-    calls_.emplace_back();
-    run_body(hook_, arguments);
+    run_body(hook, arguments);
+    return can_finish_ ? std::move(kernel_) : Kernel();
+  }
+
+  Kernel compile(const Loop& loop) {
+    const Expression* wait = final_wait(loop);
+    if (wait == nullptr || !afford(loop.first, loop.last)) return {};
+    last_in_scope_ = loop.last_in_scope;
+    is_loop_ = true;
+    loop.counter != nullptr ? count_round(*loop.counter, *loop.limit) : require(value_of(*loop.condition).at);
+    run(std::span(loop.body).first(loop.body.size() - 1));
+    effect(Op::wait, *wait, value_of(*wait->parts[1]).at);
+    emit({Op::finish});
     return can_finish_ ? std::move(kernel_) : Kernel();
   }
 
@@ -68,7 +78,7 @@ class KernelCompiler : Resolver {
   };
   /// The jumps that are to come to one place.
   using Label = std::vector<std::size_t>;
-  /// The hook, or a function that is being inlined.
+  /// The outermost code, or a function that is being inlined.
   struct Call {
     Kernel::Frame frame;
     bool is_tail = false;
@@ -108,6 +118,13 @@ class KernelCompiler : Resolver {
     reachable_ = reachable_ || !label.empty();
   }
 
+  void require(Register condition) {
+    Label holds;
+    jump(Op::jump_if, holds, condition);
+    bail_out();
+    land(holds);
+  }
+
   /// Counts the tokens from `first` to `last` towards the kernel's length, if there is room for them.
   bool afford(std::size_t first, std::size_t last) {
     if (!reachable_ || pieces_ + (last - first) > most_pieces) return false;
@@ -118,7 +135,29 @@ class KernelCompiler : Resolver {
 
   // Statements.
 
-  void run(const std::vector<Statement>& block) {
+  const Expression* final_wait(const Loop& loop) const {
+    if (loop.body.empty() || loop.body.back().form != Statement::Form::call) return nullptr;
+    const Expression* call = loop.body.back().values.front();
+    const bool takes_one = call->form == Form::call && mark(*call) == "(" && call->parts.size() == 2;
+    return takes_one && is_fixed(*call->parts[0], "wait") ? call : nullptr;
+  }
+
+  /// Lua works the limit out once, so it must be one that cannot change.
+  void count_round(const Local& counter, const Expression& limit) {
+    const bool is_fixed_local = limit.local != nullptr && !limit.local->reassigned;
+    if (counter.reassigned || !(is_fixed_local || (is_short(limit) && is_constant(limit)))) return void(bail_out());
+    const Register one = constant(Int{1});
+    const Register former = reach_outer(Op::outer, &counter, nil);
+    const Register next = compute(Op::add, former, one);
+    const std::size_t rounds = add_outer(nullptr);
+    require(compute(Op::less, former, next));  // It could wrap round.
+    require(compute(Op::less_or_equal, next, value_of(limit).at));
+    reach(Op::set_outer, next, 0);
+    reach(Op::set_outer, compute(Op::add, reach(Op::outer, nil, rounds), one), rounds);
+    locals_[&counter] = {next};
+  }
+
+  void run(std::span<const Statement> block) {
     for (const Statement& statement : block) {
       if (reachable_) run(statement);
     }
@@ -160,7 +199,7 @@ class KernelCompiler : Resolver {
     if (target.form == Form::name && locals_.contains(target.local)) {
       emit({Op::move, locals_[target.local].at, value});
     } else if (target.form == Form::name) {
-      reach_upvalue(is_new ? Op::set_upvalue_to_new : Op::set_upvalue, target.local, value);
+      reach_outer(is_new ? Op::set_outer_to_new : Op::set_outer, target.local, value);
     } else if (is_key_of("self", target)) {
       is_var(mark(target)) ? reach(Op::set_var, value, var_number(target)) : bail_out();
     } else if (target.form == Form::field && is_plain_owner(*target.parts[0])) {
@@ -190,6 +229,7 @@ class KernelCompiler : Resolver {
   }
 
   void leave(const std::vector<const Expression*>& results) {
+    if (is_loop_ && calls_.size() == 1) return void(bail_out());
     const Expression* result = results.empty() ? nullptr : results.front();
     const Register value = result == nullptr            ? nil
                            : result->form == Form::call ? call(*result, true)
@@ -249,15 +289,27 @@ class KernelCompiler : Resolver {
   Known variable(const Local* local) {
     if (const auto own = locals_.find(local); own != locals_.end())
       return local->reassigned ? Known{compute(Op::move, own->second.at)} : own->second;
-    if (local == nullptr || !is_constant(*local)) return {reach_upvalue(Op::upvalue, local, nil)};
+    if (local == nullptr) return {bail_out()};
+    if (!is_constant(*local)) return outer_variable(*local);
     const Expression& value = *local->first_value;
     return afford(value.first, value.last) ? value_of(value) : Known{bail_out()};
   }
 
+  Known outer_variable(const Local& local) {
+    const Register value = reach_outer(Op::outer, &local, nil);
+    const Expression* source = local.reassigned ? nullptr : local.first_value;
+    const RecordType* component = source != nullptr && is_key_of("self", *source) ? component_in(*source) : nullptr;
+    if (component == nullptr) return {value};
+    require(value);
+    return {value, component, Known::Whose::own};
+  }
+
+  static bool is_short(const Expression& value) { return value.last - value.first <= most_tokens_in_a_constant; }
+
   /// Such a local is worked out again where it is used. Lua may have no upvalue for it.
   bool is_constant(const Local& local) {
     const Expression* value = local.reassigned ? nullptr : local.first_value;
-    if (value == nullptr || value->last - value->first > most_tokens_in_a_constant) return false;
+    if (value == nullptr || !is_short(*value)) return false;
     if (!constants_.contains(&local)) constants_.emplace(&local, is_constant(*value));
     return constants_.at(&local);
   }
@@ -268,16 +320,20 @@ class KernelCompiler : Resolver {
     return is_inert && std::ranges::all_of(value.parts, [&](const Expression* part) { return is_constant(*part); });
   }
 
-  /// A function that is inlined may have an upvalue that the hook cannot name.
-  Register reach_upvalue(Op op, const Local* local, Register value) {
-    if (!reachable_ || local == nullptr || !hook_.sees(*local)) return bail_out();
-    const auto number = std::size_t(std::ranges::find(upvalues_, local) - upvalues_.begin());
-    if (number == Kernel::most_upvalues) return bail_out();
-    if (number == upvalues_.size()) {
-      upvalues_.push_back(local);
-      kernel_.upvalues.emplace_back(local->name, fresh());
-    }
+  /// What is inlined may use a local whose name is hidden here. A loop has copies, so nothing else may change them.
+  Register reach_outer(Op op, const Local* local, Register value) {
+    const bool is_visible = local != nullptr && last_in_scope_ != nullptr && last_in_scope_->sees(*local);
+    if (!reachable_ || !is_visible || (is_loop_ && local->reassigned && local->captured)) return bail_out();
+    const auto number = std::size_t(std::ranges::find(outer_, local) - outer_.begin());
+    if (number == Kernel::most_outer_locals) return bail_out();
+    if (number == outer_.size()) add_outer(local);
+    kernel_.outer[number].assigned |= sets_outer(op);
     return reach(op, value, number);
+  }
+  std::size_t add_outer(const Local* local) {
+    outer_.push_back(local);
+    kernel_.outer.push_back({local != nullptr ? std::string(local->name) : "", fresh(), local == nullptr});
+    return outer_.size() - 1;
   }
 
   Register unary(std::string_view token, Register operand) {
@@ -418,12 +474,13 @@ class KernelCompiler : Resolver {
     return reach(op, operand, kernel_.effects.size() - 1);
   }
 
-  const Function& hook_;
+  const Local* last_in_scope_ = nullptr;
+  bool is_loop_ = false;
   Kernel kernel_{.registers = {Kernel::Constant()}};
-  std::vector<Call> calls_;
-  std::map<const Local*, Known> locals_;  ///< Of the hook, and of what it inlines.
+  std::vector<Call> calls_{1};
+  std::map<const Local*, Known> locals_;  ///< Those that it has declared.
   std::map<const Local*, bool> constants_;
-  std::vector<const Local*> upvalues_;
+  std::vector<const Local*> outer_;
   std::size_t pieces_ = 0;
   bool reachable_ = true;
   bool can_finish_ = false;
@@ -432,7 +489,11 @@ class KernelCompiler : Resolver {
 }  // namespace
 
 Kernel compile_kernel(const Syntax& syntax, const SceneFacts& facts, const Function& hook, const RecordType* message) {
-  return KernelCompiler(syntax, facts, hook).compile(message);
+  return KernelCompiler(syntax, facts).compile(hook, message);
+}
+
+Kernel compile_kernel(const Syntax& syntax, const SceneFacts& facts, const Loop& loop) {
+  return KernelCompiler(syntax, facts).compile(loop);
 }
 
 }  // namespace troupe::detail::script

@@ -72,6 +72,7 @@ Rewrite::Rewrite(const Syntax& of) : syntax(of) {
   left_ = unused_name("left", used);
   refill_ = unused_name("refill", used);
   intrinsics_ = unused_name("intrinsics", used);
+  spare_ = unused_name("spare", used);
   for (const std::string_view token : syntax.tokens) edits_.push_back({.text = std::string(token)});
   // The statement before may come to end in a call, of which this would be the arguments.
   for (const std::size_t token : syntax.opening_parentheses) edits_[token].before = ";";

@@ -17,6 +17,9 @@ class Rewrite {
   /// The code that gives this intrinsic.
   std::string intrinsic(std::string_view name) const { return intrinsics_ + '.' + std::string(name); }
 
+  /// A name that the script does not use, for a local of the new code.
+  const std::string& spare_name() const { return spare_; }
+
   /// Wrap an expression only after its parts.
   void wrap(const Expression& expression, std::string_view before, std::string_view after);
   void replace(std::size_t token, std::string text) { edits_[token].text = std::move(text); }
@@ -40,6 +43,7 @@ class Rewrite {
   std::string left_;
   std::string refill_;
   std::string intrinsics_;
+  std::string spare_;
 };
 
 /// Makes whatever Lua leaves to chance or to the C library depend only on what the script did: `#`, `^`, weak tables,

@@ -41,9 +41,33 @@ class ShortcutFinder : Resolver {
     if (!hook.borrows && hook.kernel.code.empty()) return;
     // Upvalues are numbered as they are first named.
     std::string naming;
-    for (const auto& upvalue : hook.kernel.upvalues) naming += fmt::format("do local _ = {} end ", upvalue.first);
+    for (const Kernel::Outer& upvalue : hook.kernel.outer) naming += fmt::format("do local _ = {} end ", upvalue.name);
     if (!naming.empty()) rewrite_.replace(function.first, ") if false then " + naming + "end");
     rewrite_.replace(function.last, "end " + call_of(hook) + (is_handler ? "on);" : "_ENV);"));
+  }
+
+  /// wait(1) becomes `a = SHORTCUT(1, a, b)`. A `for` then passes over the rounds that the kernel has made.
+  void visit(const Loop& loop, const std::string& file_label) {
+    if (!facts_.has_ordinary_lua) return;
+    const Shortcut shortcut{
+        .form = Shortcut::Form::loop, .file_label = file_label, .kernel = compile_kernel(syntax_, facts_, loop)};
+    if (shortcut.kernel.code.empty()) return;
+    const std::string& rounds = rewrite_.spare_name();
+    std::string arguments;
+    std::string targets;
+    for (const Kernel::Outer& local : shortcut.kernel.outer) {
+      const std::string& name = local.name.empty() ? rounds : local.name;
+      arguments += ", " + name;
+      if (local.assigned) targets += (targets.empty() ? "" : ", ") + name;
+    }
+    const Expression& wait = *loop.body.back().values.front();
+    rewrite_.replace(wait.first, targets.empty() ? "" : targets + " =");
+    rewrite_.replace(wait.mark, call_of(shortcut));
+    rewrite_.replace(wait.last, arguments + ')');
+    if (loop.counter == nullptr) return;
+    rewrite_.replace(loop.first, fmt::format("do local {} = 0 for", rounds));
+    rewrite_.replace(loop.opening, fmt::format("do if {0} > 0 then {0} = {0} - 1 else", rounds));
+    rewrite_.replace(loop.last, "end end end");
   }
 
  private:
@@ -289,6 +313,7 @@ void rewrite_with_shortcuts(Rewrite& rewrite, const SceneFacts& facts, const std
     make_repeatable(rewrite, expression);
   }
   for (const Definition& definition : rewrite.syntax.definitions) finder.visit(definition, file_label);
+  for (const Loop& loop : rewrite.syntax.loops) finder.visit(loop, file_label);
 }
 
 }  // namespace troupe::detail::script

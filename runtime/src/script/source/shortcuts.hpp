@@ -30,7 +30,9 @@ struct Shortcut {
     spawn,
     /// Follows `function tick()` or `function on.MESSAGE(m)`, and marks the function as one that has a kernel, or that
     /// borrows, or both.
-    hook
+    hook,
+    /// The `wait` that ends the body of a loop that has a kernel. See bindings/waiting_loop.hpp.
+    loop
   };
   /// An entry of a spawn's table. Its value is one argument, or for a component whose table is written out, one for
   /// each of the fields.
@@ -58,13 +60,15 @@ struct Shortcut {
   std::vector<Entry> entries;  ///< By key, which is the order in which a table is read.
   bool result_is_used = true;  ///< A ref is slow to make.
 
-  // Of a hook.
+  // Of a hook or a loop.
   std::string file_label;
+  Kernel kernel;
+
+  // Of a hook.
   std::string key;  ///< In `on`, or among the globals.
   /// It does no more with its message than to read the numbers and booleans in `fields`. So it can be lent a table of
   /// those, and needs no copy.
   bool borrows = false;
-  Kernel kernel;
 };
 
 /// Of the text in `"north" .. n + 1`, if that is to be one call.

@@ -95,8 +95,7 @@ class Parser {
     if (at_any({"goto", "::"})) {
       at_ += peek() == "goto" ? 2 : 3;
     } else if (take("while")) {
-      guarded_block();
-      ++at_;
+      while_loop();
     } else if (take("repeat")) {
       repeat_loop();
     } else if (take("for")) {
@@ -130,6 +129,22 @@ class Parser {
     return whole;
   }
 
+  void while_loop() {
+    const std::size_t first = at_ - 1;
+    Expression* condition = value();
+    condition->use = Use::condition;
+    syntax_.loops.push_back(with_body({.first = first, .condition = condition}));
+  }
+  Loop with_body(Loop loop) {
+    const std::size_t outer = scope_.size();
+    loop.opening = at_++;
+    loop.body = statements();
+    loop.last = at_++;
+    loop.last_in_scope = last_in_scope();
+    scope_.resize(outer);
+    return loop;
+  }
+
   void repeat_loop() {
     const std::size_t outer = scope_.size();
     statements();
@@ -148,6 +163,7 @@ class Parser {
   }
 
   void for_loop() {
+    const std::size_t first = at_ - 1;
     const std::vector<std::string_view> variables = names();
     const bool generic = syntax_.tokens[at_++] == "in";
     const Parts heads = values();
@@ -157,8 +173,8 @@ class Parser {
       heads.front()->use = Use::iterator;
       if (variables.size() > 1) scope_[outer + 1]->item_of = heads.front();
     }
-    ++at_;
-    block_and_end();
+    Loop loop = with_body({.first = first, .counter = scope_[outer], .limit = heads.back()});
+    if (!generic && heads.size() == 2) syntax_.loops.push_back(std::move(loop));
     scope_.resize(outer);
   }
 
@@ -264,6 +280,7 @@ class Parser {
     Expression* named = add(Form::name, at_ - 1, at_ - 1);
     named->local = find(syntax_.mark(*named));
     named->upvalue = named->local != nullptr && named->local->function_depth < function_depth_;
+    if (named->upvalue) find(named->local->name)->captured = true;
     named->global = named->local == nullptr && find("_ENV") == nullptr;
     return named;
   }
@@ -336,10 +353,10 @@ class Parser {
 
 }  // namespace
 
-bool Function::sees(const Local& local) const {
-  const Local* named = last_in_scope;
-  while (named != nullptr && named->name != local.name) named = named->previous;
-  return named == &local;
+bool Local::sees(const Local& other) const {
+  const Local* named = this;
+  while (named != nullptr && named->name != other.name) named = named->previous;
+  return named == &other;
 }
 
 Syntax::Syntax(std::string_view text) : source(text), tokens(tokens_of(text)) {

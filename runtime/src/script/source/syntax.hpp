@@ -12,6 +12,9 @@ struct Expression;
 struct Function;
 
 struct Local {
+  /// Whether the other's name stands for it where this is the last local in scope.
+  bool sees(const Local& other) const;
+
   std::string_view name;
   int function_depth = 0;
   const Expression* first_value = nullptr;  ///< What `local name = ...` gave it.
@@ -19,6 +22,7 @@ struct Local {
   const Function* function = nullptr;       ///< Of `local function name`.
   const Local* previous = nullptr;          ///< The last to be declared of those that are in scope here.
   bool reassigned = false;
+  bool captured = false;  ///< By a function within its own.
 };
 
 struct Expression {
@@ -65,7 +69,7 @@ struct Statement {
     call,
     choice,  ///< `if`, or `do`, which has one branch.
     exit,    ///< `return`
-    other    ///< Such as a loop, of which nothing more is kept.
+    other    ///< Such as a loop.
   };
   struct Branch {
     const Expression* condition;  ///< Null if it is always taken.
@@ -80,15 +84,24 @@ struct Statement {
 };
 
 struct Function {
-  /// Whether the local's name stands for it at the start of the body.
-  bool sees(const Local& local) const;
-
   std::size_t first = 0;  ///< These two count tokens: the `)` after the parameters, and the `end`.
   std::size_t last = 0;
   bool is_outermost = false;
   std::vector<const Local*> parameters;
-  const Local* last_in_scope = nullptr;
+  const Local* last_in_scope = nullptr;  ///< At the start of the body.
   std::vector<Statement> body;
+};
+
+/// `while CONDITION do`, or `for COUNTER = FIRST, LIMIT do`.
+struct Loop {
+  std::size_t first = 0;  ///< These three count tokens: the keyword, the `do` and the `end`.
+  std::size_t opening = 0;
+  std::size_t last = 0;
+  const Expression* condition = nullptr;
+  const Local* counter = nullptr;
+  const Expression* limit = nullptr;
+  std::vector<Statement> body;
+  const Local* last_in_scope = nullptr;  ///< At the end of the body.
 };
 
 /// The statement `function TARGET(...) ... end`.
@@ -117,6 +130,7 @@ struct Syntax {
   std::deque<Local> locals;
   std::deque<Function> functions;
   std::vector<Definition> definitions;
+  std::vector<Loop> loops;
   std::vector<const char*> line_ends;
   std::vector<std::size_t> opening_parentheses;  ///< Those that begin a statement.
 };

@@ -18,20 +18,49 @@ void hide_from_collector(lua_State* lua, std::string_view metamethod) {
   lua_pop(lua, 1);
 }
 
-/// Lua's own traceback hunts through tables for names, in an order that differs between runs.
-std::string describe_frame(const ScriptFile& file, int line, std::string_view function) {
-  return fmt::format("at {}:{}{}{}", file.path, line, function.empty() ? "" : ", in ", function);
-}
+/// Lua's own hunts through tables for names, in an order that differs between runs.
+class Traceback {
+ public:
+  /// From the innermost call outwards. The file is null for a function of the library.
+  void add(const ScriptFile* file, int line, std::string_view function) {
+    if (++levels_ == deepest_level_traced + 1) problem_.traceback.emplace_back("...");
+    if (levels_ > deepest_level_traced || file == nullptr) return;
+    // A package's module most likely fails because of what the scene's own script gave it.
+    const bool nearer_the_cause = file->own && !std::exchange(own_seen_, true);
+    if (problem_.traceback.empty() || nearer_the_cause) problem_.where = {file->path, line};
+    problem_.traceback.push_back(
+        fmt::format("at {}:{}{}{}", file->path, line, function.empty() ? "" : ", in ", function));
+  }
+  /// With a line, the first is taken to have got that far.
+  void add_frames(lua_State* thread, int level, std::optional<int> line = {}) {
+    lua_Debug frame;
+    for (; levels_ <= deepest_level_traced && lua_getstack(thread, level, &frame) != 0; ++level, line.reset()) {
+      lua_getinfo(thread, "Sln", &frame);
+      add(file_of(thread, frame), line.value_or(frame.currentline), frame.name == nullptr ? "" : frame.name);
+    }
+  }
+  Problem problem(const Scripts& scripts, std::string message) {
+    problem_.message = std::move(message);
+    scripts.quote(problem_);
+    return std::move(problem_);
+  }
 
-Problem problem_in_kernel(const Scripts& scripts, const Shortcut& hook, std::size_t effect) {
-  const ScriptFile* file = scripts.find_label(hook.file_label);
-  if (file == nullptr) return {};
-  const std::vector<Kernel::Frame>& frames = hook.kernel.effects[effect].call_stack;
-  Problem problem{{file->path, frames.back().line}};
-  for (auto frame = frames.rbegin(); frame != frames.rend(); ++frame)
-    problem.traceback.push_back(describe_frame(*file, frame->line, frame->function));
-  scripts.quote(problem);
-  return problem;
+ private:
+  Problem problem_;
+  int levels_ = 0;
+  bool own_seen_ = false;
+};
+
+Problem problem_in_kernel(const Vm& vm) {
+  const auto& [hook, effect, thread] = vm.kernel_call;
+  const ScriptFile* file = vm.scripts->find_label(hook->file_label);
+  const std::vector<Kernel::Frame>& frames = hook->kernel.effects[effect].call_stack;
+  Traceback trace;
+  trace.add(nullptr, 0, "");
+  const auto end = thread == nullptr ? frames.rend() : frames.rend() - 1;
+  for (auto frame = frames.rbegin(); frame != end; ++frame) trace.add(file, frame->line, frame->function);
+  if (thread != nullptr) trace.add_frames(thread, 1, frames.front().line);
+  return trace.problem(*vm.scripts, "");
 }
 
 class VmImage final : public ScriptVm::Image {
@@ -143,7 +172,7 @@ void Vm::fail_at_top_of_file() {
 std::unique_ptr<ScriptVm::Image> Vm::save() { return std::make_unique<VmImage>(shared_from_this()); }
 
 Problem Vm::running_at() const {
-  if (kernel_call.hook != nullptr) return problem_in_kernel(*scripts, *kernel_call.hook, kernel_call.effect);
+  if (kernel_call.hook != nullptr) return problem_in_kernel(*this);
   return budget.in_call() ? problem_at(running, "") : Problem();
 }
 
@@ -189,25 +218,10 @@ const ScriptFile* calling_file(lua_State* thread) {
 }
 
 Problem problem_at(lua_State* thread, std::string message) {
-  Problem problem{.message = std::move(message)};
-  if (Vm::of(thread).budget.may_be_moving_stack()) return problem;
-  bool own_seen = false;
-  lua_Debug frame;
-  for (int level = 0; lua_getstack(thread, level, &frame) != 0; ++level) {
-    if (level == deepest_level_traced) {
-      problem.traceback.emplace_back("...");
-      break;
-    }
-    lua_getinfo(thread, "Sln", &frame);
-    const ScriptFile* file = file_of(thread, frame);
-    if (file == nullptr) continue;
-    // A package's module most likely fails because of what the scene's own script gave it.
-    const bool nearer_the_cause = file->own && !std::exchange(own_seen, true);
-    if (problem.traceback.empty() || nearer_the_cause) problem.where = {file->path, frame.currentline};
-    problem.traceback.push_back(describe_frame(*file, frame.currentline, frame.name == nullptr ? "" : frame.name));
-  }
-  Vm::of(thread).scripts->quote(problem);
-  return problem;
+  if (Vm::of(thread).budget.may_be_moving_stack()) return {.message = std::move(message)};
+  Traceback trace;
+  trace.add_frames(thread, 0);
+  return trace.problem(*Vm::of(thread).scripts, std::move(message));
 }
 
 void push_failure(lua_State* lua, const std::exception& error) {

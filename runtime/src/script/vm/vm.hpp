@@ -127,7 +127,7 @@ class Instance final : public ScriptState {
   int table_;
 };
 
-/// A function that has a shortcut, and what its kernel keeps between runs to save time.
+/// A function or a loop that has a shortcut, and what its kernel keeps between runs to save time.
 struct Hook {
   struct Effect {
     AnyRecord record;
@@ -215,6 +215,7 @@ class Vm : public ScriptVm, public KeptTypes, public VmMemory, public std::enabl
   struct {
     const Shortcut* hook = nullptr;
     std::size_t effect = 0;
+    lua_State* thread = nullptr;  ///< In which a loop waits.
   } kernel_call;
 
   // Of the call that is running.
