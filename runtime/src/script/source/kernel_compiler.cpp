@@ -8,6 +8,7 @@
 #include <span>
 
 #include "records/fields.hpp"
+#include "script/source/kernel_assembler.hpp"
 #include "script/source/resolver.hpp"
 #include "script/source/tokens.hpp"
 
@@ -37,7 +38,7 @@ std::optional<T> parse_whole(std::string_view text, Base... base) {
   return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
 }
 
-class KernelCompiler : public Resolver {
+class KernelCompiler : public Resolver, KernelAssembler {
   using Form = Expression::Form;
 
  public:
@@ -52,7 +53,7 @@ class KernelCompiler : public Resolver {
     kernel_.reads_sender = message != nullptr && hook.parameters.size() > 1;
     if (kernel_.reads_sender) arguments.push_back({compute(Op::sender)});
     run_body(hook, arguments);
-    return can_finish_ ? std::move(kernel_) : Kernel();
+    return assembled();
   }
 
   Kernel compile(const Loop& loop) {
@@ -64,7 +65,7 @@ class KernelCompiler : public Resolver {
     run(std::span(loop.body).first(loop.body.size() - 1));
     effect(Op::wait, *wait, value_of(*wait->parts[1]).at);
     emit({Op::finish});
-    return can_finish_ ? std::move(kernel_) : Kernel();
+    return assembled();
   }
 
  private:
@@ -76,8 +77,6 @@ class KernelCompiler : public Resolver {
     const RecordType* record = nullptr;
     Whose whose = Whose::snapshot;
   };
-  /// The jumps that are to come to one place.
-  using Label = std::vector<std::size_t>;
   /// The outermost code, or a function that is being inlined.
   struct Call {
     Kernel::Frame frame;
@@ -85,49 +84,10 @@ class KernelCompiler : public Resolver {
     Register result = nil;
     Label end;
   };
-  static constexpr Register nil = 0;
-
-  // Emitting. After a jump or a bail-out nothing can be reached until a label, and so nothing is emitted.
-
-  Register constant(Kernel::Constant value) {
-    kernel_.registers.push_back(std::move(value));
-    return Register(kernel_.registers.size() - 1);
-  }
-  Register fresh() { return constant({}); }
-
-  Register emit(const Instruction& instruction) {
-    if (reachable_) kernel_.code.push_back(instruction);
-    can_finish_ = can_finish_ || (reachable_ && instruction.op == Op::finish);
-    reachable_ = reachable_ && may_go_on(instruction.op);
-    return instruction.to;
-  }
-  Register compute(Op op, Register left = nil, Register right = nil) { return emit({op, fresh(), left, right}); }
-  Register reach(Op op, Register left, std::size_t number, const RecordType* record = nullptr,
-                 const Field* field = nullptr) {
-    return emit({op, fresh(), left, nil, static_cast<std::uint16_t>(number), record, field});
-  }
-  Register bail_out() { return emit({Op::bail_out}); }
-
-  void jump(Op op, Label& label, Register tested = nil) {
-    if (reachable_) label.push_back(kernel_.code.size());
-    emit({.op = op, .left = tested});
-  }
-  void land(const Label& label) {
-    for (const std::size_t from : label)
-      kernel_.code[from].number = static_cast<std::uint16_t>(kernel_.code.size() - from - 1);
-    reachable_ = reachable_ || !label.empty();
-  }
-
-  void require(Register condition) {
-    Label holds;
-    jump(Op::jump_if, holds, condition);
-    bail_out();
-    land(holds);
-  }
 
   /// Counts the tokens from `first` to `last` towards the kernel's length, if there is room for them.
   bool afford(std::size_t first, std::size_t last) {
-    if (!reachable_ || pieces_ + (last - first) > most_pieces) return false;
+    if (!is_reachable() || pieces_ + (last - first) > most_pieces) return false;
     const std::string_view end = syntax_.tokens[last];
     pieces_ += pieces_of({syntax_.tokens[first].data(), end.data() + end.size()}).size();
     return pieces_ <= most_pieces;
@@ -159,7 +119,7 @@ class KernelCompiler : public Resolver {
 
   void run(std::span<const Statement> block) {
     for (const Statement& statement : block) {
-      if (reachable_) run(statement);
+      if (is_reachable()) run(statement);
     }
   }
 
@@ -254,7 +214,7 @@ class KernelCompiler : public Resolver {
   }
 
   Known value_of(const Expression& expression) {
-    if (!reachable_) return {};
+    if (!is_reachable()) return {};
     switch (expression.form) {
       case Form::name: return variable(expression.local);
       case Form::literal: return {literal(mark(expression))};
@@ -323,7 +283,7 @@ class KernelCompiler : public Resolver {
   /// What is inlined may use a local whose name is hidden here. A loop has copies, so nothing else may change them.
   Register reach_outer(Op op, const Local* local, Register value) {
     const bool is_visible = local != nullptr && last_in_scope_ != nullptr && last_in_scope_->sees(*local);
-    if (!reachable_ || !is_visible || (is_loop_ && local->reassigned && local->captured)) return bail_out();
+    if (!is_reachable() || !is_visible || (is_loop_ && local->reassigned && local->captured)) return bail_out();
     const auto number = std::size_t(std::ranges::find(outer_, local) - outer_.begin());
     if (number == Kernel::most_outer_locals) return bail_out();
     if (number == outer_.size()) add_outer(local);
@@ -476,14 +436,11 @@ class KernelCompiler : public Resolver {
 
   const Local* last_in_scope_ = nullptr;
   bool is_loop_ = false;
-  Kernel kernel_{.registers = {Kernel::Constant()}};
   std::vector<Call> calls_{1};
   std::map<const Local*, Known> locals_;  ///< Those that it has declared.
   std::map<const Local*, bool> constants_;
   std::vector<const Local*> outer_;
   std::size_t pieces_ = 0;
-  bool reachable_ = true;
-  bool can_finish_ = false;
 };
 
 }  // namespace
