@@ -125,12 +125,14 @@ function(troupe_precompile target)
   endif()
 endfunction()
 
-# Ninja begins its jobs in this order, and the app has the longest.
+# Ninja begins its jobs in this order, which leaves short ones for the end.
 if(TROUPE_APP)
   add_subdirectory(app)
-  add_subdirectory(objects)
 endif()
 add_subdirectory(runtime)
+if(TROUPE_APP)
+  add_subdirectory(objects)
+endif()
 add_subdirectory(os)
 if(PROJECT_IS_TOP_LEVEL)
   include(config/package/install.cmake)

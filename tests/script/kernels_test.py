@@ -102,14 +102,14 @@ class Author:
 
 
 class Kernels(ProgramTest):
-    def outcomes(self, files, *flags, status=None):
+    def outcomes(self, files, *flags):
         """With kernels, and without."""
         found = []
         for mode in ("", PLAIN_LUA):
             self.write({name: text.replace("MODE", mode) for name, text in files.items()})
             self.write({"records.lua": RECORDS})
-            done = self.troupe("run", ".", "--json", "--digest", *flags, status=status)
-            found.append((done.stdout.rpartition(',"ms_per_tick"')[0].splitlines(), done.stderr.splitlines()))
+            done = self.troupe("run", ".", "--json", *flags, status=None)
+            found.append((re.sub(r',"ms_per_tick":[^,}]*', "", done.stdout).splitlines(), done.stderr.splitlines()))
         return found
 
     def assert_as_in_lua(self, script, *parts, scene="", layouts=((),)):
@@ -163,6 +163,10 @@ class Kernels(ProgramTest):
         for operator in ("%", "//"):
             self.assert_as_in_lua(f"function tick() self.n = 7 {operator} (3 - self.age) end", "probe.lua:2: attempt to")
 
+    def test_a_call_that_fails_counts_towards_the_reckoning_of_memory(self):
+        for hook in ("tick() after(3 - self.age, 'show')", "run() while true do after(3 - self.age, 'show') wait(1) end"):
+            self.assert_as_in_lua(f"function {hook} end", "digest", "at least 1 tick", layouts=[["--digest"]])
+
     def test_a_limit_is_met_at_the_same_call(self):
         self.assert_as_in_lua("""function on.show() end
             function tick()
@@ -214,6 +218,33 @@ class Kernels(ProgramTest):
             function run() print(CALL) end"""
         self.assert_as_in_lua(script.replace("CALL", "go()"), "probe.lua:2, in shout", "probe.lua:5, in go", "probe.lua:9")
         self.assert_as_in_lua(script.replace("CALL", "pcall(go)"), "false\tprobe.lua:2: a timer")
+
+    def test_a_function_that_calls_itself_is_left_to_lua(self):
+        self.assert_as_in_lua("""local function product(n) if n <= 1 then return 1 end return product(n - 1) * n end
+            local function go(depth, n)
+              if depth > 0 then return 100 end
+              for _ = 1, 3 do self.x = go(1, 2) + n wait(1) end
+            end
+            function tick() self.n = product(self.age) end
+            function run() go(0, 1) wait(3) print(self.n, self.x) end""", "5040\t101", layouts=LAYOUTS[:2])
+
+    def test_a_loop_lets_go_of_a_large_value_at_once(self):
+        self.assert_as_in_lua("""function start() after(6, "show") end
+            function on.show() local other = ("y"):rep(700000) for _ = 1, 100000 do end print(#other) end
+            function run()
+              local large = ("x"):rep(700000)
+              while true do if self.age == 4 then large = nil end wait(1) end
+            end""", "700000", scene="[limits]\nmemory_bytes = 1000000")
+
+    def test_vecs_that_a_loop_makes_are_as_old_as_in_lua(self):
+        self.assert_as_in_lua("""function run()
+              local a, b = vec(0, 0), vec(0, 0)
+              for _ = 1, 3 do self.x = b.x a = a + self.at b = b + self.at wait
+                (1) end
+              for _, name in pairs { [a] = "a", [b] = "b" } do print(name) end
+              while true do wait
+                (6 - self.age) end
+            end""", "a\nb", "must last at least 1 tick")
 
     def test_a_counter_at_the_end_of_its_range_ends_the_loop(self):
         self.assert_as_in_lua("""function run()

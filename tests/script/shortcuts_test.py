@@ -1,5 +1,6 @@
 """A shortcut changes nothing but the time that code takes. See runtime/src/script/source/shortcuts.hpp."""
 
+import re
 import unittest
 
 from program import ProgramTest
@@ -25,6 +26,7 @@ self.post.x = "3"
 self.post.lean = self.post.lean + 1 return self.post.lean, self.friend.post.lean
 self.post.lean = 2 return self.post.lean
 self.post.lean = 0 / 0
+return (nil or self.nobody).x
 return self.post.at ^ 2
 self.post.lean = 0.5 return self.post.lean & 1
 self.post.y = 1
@@ -74,7 +76,7 @@ class Shortcuts(ProgramTest):
         self.write({"scene.toml": 'object = [{ name = "probe", kind = "probe", friend = "probe" }]',
                     "extra.lua": 'kind { name = "extra", vars = { size = 0 } }',
                     "probe.lua": f"{HEAD}function run()\n{attempts}  wait(2)\n  quit()\nend\n{last_line}"})
-        return self.troupe("run", ".", "--json", "--digest").stdout.rpartition(',"ms_per_tick"')[0].splitlines()
+        return re.sub(r',"ms_per_tick":[^,}]*', "", self.troupe("run", ".", "--json", "--digest").stdout).splitlines()
 
     def test_results_and_errors_are_those_of_the_code_as_written(self):
         with_shortcuts = self.outcome("")

@@ -58,16 +58,15 @@ struct ScriptKind {
 /// Returns true if it had to.
 bool push_environment(Vm& vm, const ScriptFile& file);
 
+class WaitingLoop;
 enum class KernelEnd : std::uint8_t { bailed_out, returned, returned_true };
 /// What a kernel is run on, beside the turn.
 struct KernelInputs {
   void* message = nullptr;
   /// The place on the main thread's stack of a hook that has upvalues. The kernel may leave values above it.
   int function = 0;
-  // Of a loop: see WaitingLoop.
-  lua_State* thread = nullptr;
-  Operand* locals = nullptr;
-  std::uint32_t* stored = nullptr;
+  WaitingLoop* loop = nullptr;
+  lua_State* thread = nullptr;  ///< In which that waits.
 };
 /// Within a call into the VM. Throws Error if an effect fails.
 KernelEnd run_kernel(Turn& turn, Hook& hook, const KernelInputs& inputs);

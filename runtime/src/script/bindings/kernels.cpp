@@ -4,7 +4,7 @@
 #include <troupe/trig.hpp>
 
 #include "base/exponential.hpp"
-#include "script/bindings/api.hpp"
+#include "script/bindings/waiting_loop.hpp"
 #include "script/values/operands.hpp"
 
 namespace troupe::detail::script {
@@ -75,7 +75,7 @@ class KernelRun {
   KernelRun(Turn& turn, Hook& hook, const KernelInputs& inputs)
       : turn_(turn), hook_(hook), inputs_(inputs), random_before_(turn.object().random) {}
 
-  KernelEnd run() {
+  KernelEnd run(bool counts_as_call) {
     const Instruction* next = hook_.shortcut->kernel.code.data();
     Operand* const registers = hook_.registers.data();
     while (step(next, registers)) ++next;
@@ -84,6 +84,7 @@ class KernelRun {
       take_back_writes();
       return KernelEnd::bailed_out;
     }
+    count_towards_audit(counts_as_call);
     carry_out_effects();
     const bool* result = as<bool>(registers[next->left]);
     return result != nullptr && *result ? KernelEnd::returned_true : KernelEnd::returned;
@@ -102,7 +103,6 @@ class KernelRun {
     const Instruction& now = *at;
     Operand& to = registers[now.to];
     const Operand& left = registers[now.left];
-    const Operand& right = registers[now.right];
     switch (now.op) {
       case Op::bail_out:
       case Op::finish: return false;
@@ -110,6 +110,47 @@ class KernelRun {
       case Op::jump_if: at += is_true(left) ? now.number : 0; return true;
       case Op::jump_unless: at += is_true(left) ? 0 : now.number; return true;
       case Op::move: return copy(to, left);
+      case Op::var: return hook_.vars[now.number] != nullptr && load(to, *hook_.vars[now.number], own_vars());
+      case Op::outer: return read_outer(to, now.number);
+      case Op::own_component: return put_row(to, turn_.find(*now.record));
+      case Op::own_field: {
+        const void* row = turn_.find(*now.record);
+        return row != nullptr && load(to, *now.field, row);
+      }
+      case Op::field: return as<Row>(left) != nullptr && load(to, *now.field, as<Row>(left)->data);
+      case Op::message: return put_row(to, inputs_.message);
+      case Op::sender: return put(to, turn_.sender());
+      case Op::own_ref: return put(to, turn_.ref());
+      case Op::age: return put(to, turn_.age());
+      case Op::tick: return put(to, Self(turn_).world().tick());
+      case Op::find: return address_in(left) && put(to, Self(turn_).world().get(*address_in(left)));
+      case Op::component: return as<Ref>(left) != nullptr && put_row(to, published(*as<Ref>(left), *now.record));
+      case Op::component_by_find: {
+        const void* row = address_in(left) ? published(*address_in(left), *now.record) : nullptr;
+        return row != nullptr && put_row(to, row);
+      }
+      case Op::set_var:
+        return hook_.vars[now.number] != nullptr && write(to, left, *hook_.vars[now.number], own_vars());
+      case Op::set_own_field:
+        return turn_.find(*now.record) != nullptr && write(to, left, *now.field, turn_.edit(*now.record));
+      case Op::set_message_field: return write(to, left, *now.field, inputs_.message);
+      case Op::set_outer: return as<Vec>(left) == nullptr && write_outer(now, left);
+      case Op::set_outer_to_new: return write_outer(now, left);
+      case Op::send: return address_in(left) && defer(now);
+      case Op::broadcast: return as<std::string_view>(left) != nullptr && defer(now);
+      case Op::after:
+      case Op::every: return as<Int>(left) != nullptr && put(to, next_timer()) && defer(now);
+      case Op::cancel: return is_nil(left) || (as<Int>(left) != nullptr && defer(now));
+      case Op::wait: return as<Int>(left) != nullptr && *as<Int>(left) > 0 && defer(now);
+      case Op::draw:
+      case Op::die: return defer(now);
+      case Op::fill: return fill(left, *now.field, hook_.effects[now.number].record);
+      default: return calculate(now.op, to, left, registers[now.right]);
+    }
+  }
+
+  bool calculate(Op op, Operand& to, const Operand& left, const Operand& right) {
+    switch (op) {
       case Op::add: return add_or_subtract(to, left, right, std::plus());
       case Op::subtract: return subtract(to, left, right);
       case Op::multiply: return multiply(to, left, right);
@@ -148,44 +189,8 @@ class KernelRun {
       case Op::vec_y: return as<Vec>(left) != nullptr && put(to, as<Vec>(left)->y);
       case Op::vec_length: return as<Vec>(left) != nullptr && put(to, as<Vec>(left)->length());
       case Op::vec_dot: return dot(to, left, right);
-
-      case Op::var: return hook_.vars[now.number] != nullptr && load(to, *hook_.vars[now.number], own_vars());
-      case Op::outer: return read_outer(to, now.number);
-      case Op::own_component: return put_row(to, turn_.find(*now.record));
-      case Op::own_field: {
-        const void* row = turn_.find(*now.record);
-        return row != nullptr && load(to, *now.field, row);
-      }
-      case Op::field: return as<Row>(left) != nullptr && load(to, *now.field, as<Row>(left)->data);
-      case Op::message: return put_row(to, inputs_.message);
-      case Op::sender: return put(to, turn_.sender());
-      case Op::own_ref: return put(to, turn_.ref());
-      case Op::age: return put(to, turn_.age());
-      case Op::tick: return put(to, Self(turn_).world().tick());
-      case Op::find: return address_in(left) && put(to, Self(turn_).world().get(*address_in(left)));
-      case Op::component: return as<Ref>(left) != nullptr && put_row(to, published(*as<Ref>(left), *now.record));
-      case Op::component_by_find: {
-        const void* row = address_in(left) ? published(*address_in(left), *now.record) : nullptr;
-        return row != nullptr && put_row(to, row);
-      }
-      case Op::set_var:
-        return hook_.vars[now.number] != nullptr && write(to, left, *hook_.vars[now.number], own_vars());
-      case Op::set_own_field:
-        return turn_.find(*now.record) != nullptr && write(to, left, *now.field, turn_.edit(*now.record));
-      case Op::set_message_field: return write(to, left, *now.field, inputs_.message);
-      case Op::set_outer: return as<Vec>(left) == nullptr && write_outer(now, left);
-      case Op::set_outer_to_new: return write_outer(now, left);
-      case Op::send: return address_in(left) && defer(now);
-      case Op::broadcast: return as<std::string_view>(left) != nullptr && defer(now);
-      case Op::after:
-      case Op::every: return as<Int>(left) != nullptr && put(to, next_timer()) && defer(now);
-      case Op::cancel: return is_nil(left) || (as<Int>(left) != nullptr && defer(now));
-      case Op::wait: return as<Int>(left) != nullptr && *as<Int>(left) > 0 && defer(now);
-      case Op::draw:
-      case Op::die: return defer(now);
-      case Op::fill: return fill(left, *now.field, hook_.effects[now.number].record);
+      default: return false;
     }
-    return false;
   }
 
   bool concatenate(Operand& to, const Operand& left, const Operand& right) {
@@ -245,33 +250,37 @@ class KernelRun {
   /// An upvalue stays on the stack, which keeps a string alive.
   bool read_outer(Operand& to, int number) {
     if (outer_known_[number]) return copy(to, outer_register(number));
-    if (inputs_.locals != nullptr) return copy(to, inputs_.locals[number]);
+    if (inputs_.loop != nullptr) return copy(to, inputs_.loop->local(number));
     lua_getupvalue(vm().main, inputs_.function, number + 1);
     outer_known_[number] = true;
     return read_operand(outer_register(number), vm().main, -1) && copy(to, outer_register(number));
   }
 
-  /// A loop's locals outlast this run, as a string need not.
   bool write_outer(const Instruction& now, const Operand& value) {
-    if (as<Row>(value) != nullptr || (inputs_.locals != nullptr && as<std::string_view>(value) != nullptr))
+    if (as<Row>(value) != nullptr || (inputs_.loop != nullptr && !inputs_.loop->may_assign(now.number, value)))
       return false;
     outer_known_[now.number] = true;
     return copy(outer_register(now.number), value) && effects_.add(&now);
   }
 
   void set_outer(int number, const Operand& value) const {
-    if (inputs_.locals != nullptr) {
-      copy(inputs_.locals[number], value);
-      *inputs_.stored |= 1U << number;
-    } else {
-      push_operand(vm().main, value);
-      lua_setupvalue(vm().main, inputs_.function, number + 1);
-    }
+    if (inputs_.loop != nullptr) return inputs_.loop->assign(number, value, inputs_.thread);
+    push_operand(vm().main, value);
+    lua_setupvalue(vm().main, inputs_.function, number + 1);
   }
 
   [[gnu::noinline]] void take_back_writes() const {
     const std::span writes = writes_.steps();
     std::for_each(writes.rbegin(), writes.rend(), [](Write each) { store(*each.former, *each.field, each.record); });
+  }
+
+  /// An audit comes when it would have, had Lua been called and given a copy of the message.
+  void count_towards_audit(bool counts_as_call) const {
+    auto& instance = static_cast<Instance&>(*turn_.object().script);
+    if (counts_as_call) vm().budget.count_call(instance.account);
+    const RecordType* message = hook_.shortcut->record;
+    if (message != nullptr && !message->plain() && !hook_.shortcut->borrows)
+      vm().budget.note_copy(instance.account, footprint({*message, inputs_.message}));
   }
 
   void carry_out_effects() const {
@@ -325,30 +334,24 @@ class KernelRun {
   char* free_letters_ = letters_.data();
 };
 
+[[gnu::noinline, gnu::flatten]] KernelEnd bind_and_run(Turn& turn, Hook& hook, const KernelInputs& inputs,
+                                                       bool counts_as_call) {
+  if (hook.bound_to != turn.kind().data.get()) bind(hook, turn);
+  return KernelRun(turn, hook, inputs).run(counts_as_call);
+}
+
 }  // namespace
 
-[[gnu::flatten]] KernelEnd run_kernel(Turn& turn, Hook& hook, const KernelInputs& inputs) {
-  if (hook.bound_to != turn.kind().data.get()) bind(hook, turn);
-  const KernelEnd end = KernelRun(turn, hook, inputs).run();
-  // An audit comes when it would have, had Lua been given a copy of the message.
-  const RecordType* message = hook.shortcut->record;
-  if (message != nullptr && !message->plain() && !hook.shortcut->borrows && end != KernelEnd::bailed_out) {
-    Account& account = static_cast<Instance&>(*turn.object().script).account;
-    static_cast<Vm&>(*turn.vm).budget.note_copy(account, footprint({*message, inputs.message}));
-  }
-  return end;
+KernelEnd run_kernel(Turn& turn, Hook& hook, const KernelInputs& inputs) {
+  return bind_and_run(turn, hook, inputs, false);
 }
 
 /// A kernel counts no steps, so it is only for a call in which Lua would count none.
 KernelEnd run_without_vm(Turn& turn, Hook& hook, const KernelInputs& inputs) {
-  Budget& budget = static_cast<Vm&>(*turn.vm).budget;
   auto& instance = static_cast<Instance&>(*turn.object().script);
-  if (budget.would_begin_with_audit_due(instance.account)) return KernelEnd::bailed_out;
-  const KernelEnd end = run_kernel(turn, hook, inputs);
-  if (end == KernelEnd::bailed_out) return end;
-  budget.count_call(instance.account);
+  if (static_cast<Vm&>(*turn.vm).budget.would_begin_with_audit_due(instance.account)) return KernelEnd::bailed_out;
   ++instance.calls_without_vm;
-  return end;
+  return bind_and_run(turn, hook, inputs, true);
 }
 
 Operand operand_at(lua_State* lua, int index) {

@@ -46,6 +46,7 @@ class KernelCompiler : public Resolver, KernelAssembler {
 
   Kernel compile(const Function& hook, const RecordType* message) {
     if (!afford(hook.first, hook.last)) return {};
+    calls_.push_back({hook.first});
     last_in_scope_ = hook.last_in_scope;
     std::vector<Known> arguments;
     if (message != nullptr && !hook.parameters.empty())
@@ -59,6 +60,7 @@ class KernelCompiler : public Resolver, KernelAssembler {
   Kernel compile(const Loop& loop) {
     const Expression* wait = final_wait(loop);
     if (wait == nullptr || !afford(loop.first, loop.last)) return {};
+    calls_.push_back({loop.first});
     last_in_scope_ = loop.last_in_scope;
     is_loop_ = true;
     loop.counter != nullptr ? count_round(*loop.counter, *loop.limit) : require(value_of(*loop.condition).at);
@@ -79,6 +81,7 @@ class KernelCompiler : public Resolver, KernelAssembler {
   };
   /// The outermost code, or a function that is being inlined.
   struct Call {
+    std::size_t first_token;
     Kernel::Frame frame;
     bool is_tail = false;
     Register result = nil;
@@ -398,13 +401,21 @@ class KernelCompiler : public Resolver, KernelAssembler {
     return best;
   }
 
+  /// Each of its locals has one place here, so it cannot be inlined in itself.
+  bool is_running(const Function& function) const {
+    return std::ranges::any_of(calls_, [&](const Call& call) {
+      return call.first_token >= function.first && call.first_token < function.last;
+    });
+  }
+
   Register inline_call(const Expression& call, std::vector<Known> arguments, bool is_tail) {
     const Local& callee = *call.parts[0]->local;
     const Function* function = callee.reassigned ? nullptr : callee.function;
-    if (function == nullptr || calls_.size() == deepest_inlining || !afford(function->first, function->last))
+    if (function == nullptr || is_running(*function) || calls_.size() == deepest_inlining ||
+        !afford(function->first, function->last))
       return bail_out();
     calls_.back().frame.line = syntax_.line_of(call.first);
-    calls_.push_back({{.function = is_tail ? "" : std::string(callee.name)}, is_tail, fresh()});
+    calls_.push_back({function->first, {.function = is_tail ? "" : std::string(callee.name)}, is_tail, fresh()});
     run_body(*function, std::move(arguments));
     const Call done = std::move(calls_.back());
     calls_.pop_back();
@@ -436,7 +447,7 @@ class KernelCompiler : public Resolver, KernelAssembler {
 
   const Local* last_in_scope_ = nullptr;
   bool is_loop_ = false;
-  std::vector<Call> calls_{1};
+  std::vector<Call> calls_;
   std::map<const Local*, Known> locals_;  ///< Those that it has declared.
   std::map<const Local*, bool> constants_;
   std::vector<const Local*> outer_;

@@ -61,8 +61,7 @@ class ShortcutFinder : Resolver {
       if (local.assigned) targets += (targets.empty() ? "" : ", ") + name;
     }
     const Expression& wait = *loop.body.back().values.front();
-    rewrite_.replace(wait.first, targets.empty() ? "" : targets + " =");
-    rewrite_.replace(wait.mark, call_of(shortcut));
+    rewrite_.replace(wait.first, (targets.empty() ? "" : targets + " = ") + name_of(shortcut));
     rewrite_.replace(wait.last, arguments + ')');
     if (loop.counter == nullptr) return;
     rewrite_.replace(loop.first, fmt::format("do local {} = 0 for", rounds));
@@ -148,7 +147,8 @@ class ShortcutFinder : Resolver {
     if (user == nullptr) return true;
     const bool numeric = type == FieldType::integer || type == FieldType::number;
     if (user->form == Form::unary || user->form == Form::binary) {
-      if (is_among(mark(*user), {"not", "#", "and", "or", "==", "~=", "<", ">", "<=", ">="})) return true;
+      if (is_among(mark(*user), {"and", "or"})) return user->parts.front()->form != Form::literal;  // Lua drops that.
+      if (is_among(mark(*user), {"not", "#", "==", "~=", "<", ">", "<=", ">="})) return true;
       if (is_among(mark(*user), {"&", "|", "~", "<<", ">>"})) return type == FieldType::integer;
       if (mark(*user) == "..") return numeric || type == FieldType::string;
       return is_among(mark(*user), {"+", "-", "*", "/"}) && type == FieldType::vec ? true : numeric;
@@ -158,10 +158,11 @@ class ShortcutFinder : Resolver {
            (type == FieldType::vec || type == FieldType::string);
   }
 
-  std::string call_of(const Shortcut& shortcut) {
+  std::string call_of(const Shortcut& shortcut) { return name_of(shortcut) + '('; }
+  std::string name_of(const Shortcut& shortcut) {
     auto found = std::ranges::find(facts_.shortcuts, shortcut);
     if (found == facts_.shortcuts.end()) found = facts_.shortcuts.insert(found, shortcut);
-    return rewrite_.intrinsic(shortcut_name(std::size_t(found - facts_.shortcuts.begin()))) + '(';
+    return rewrite_.intrinsic(shortcut_name(std::size_t(found - facts_.shortcuts.begin())));
   }
 
   /// Leaves the call open after the path's argument.
