@@ -1,22 +1,26 @@
-// An array that mostly has one item.
+// An array that mostly has very few items.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <memory>
 
 namespace troupe::detail {
 
-/// A lone item lies within it, which saves an allocation, and a wait for memory at each use.
-template <class T>
+/// Up to `Few` lie within it, which saves an allocation, and a wait for memory at each use.
+template <class T, std::size_t Few = 1>
 class SmallArray {
  public:
   SmallArray() = default;
-  explicit SmallArray(std::size_t size) : many_(size > 1 ? std::make_unique<T[]>(size) : nullptr), size_(size) {}
+  explicit SmallArray(std::size_t size) : many_(size > Few ? std::make_unique<T[]>(size) : nullptr), size_(size) {}
+  SmallArray(const SmallArray& other) : SmallArray(other.size_) { std::copy(other.begin(), other.end(), begin()); }
+  SmallArray& operator=(SmallArray&& other) noexcept = default;
 
   std::size_t size() const { return size_; }
   bool empty() const { return size_ == 0; }
-  T* begin() { return many_ ? many_.get() : &lone_; }
-  const T* begin() const { return many_ ? many_.get() : &lone_; }
+  T* begin() { return many_ ? many_.get() : few_.data(); }
+  const T* begin() const { return many_ ? many_.get() : few_.data(); }
   T* end() { return begin() + size_; }
   const T* end() const { return begin() + size_; }
   T& operator[](std::size_t index) { return begin()[index]; }
@@ -25,7 +29,7 @@ class SmallArray {
  private:
   std::unique_ptr<T[]> many_;
   std::size_t size_ = 0;
-  T lone_{};
+  std::array<T, Few> few_{};
 };
 
 }  // namespace troupe::detail

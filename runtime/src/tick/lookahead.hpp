@@ -19,14 +19,12 @@ inline void prefetch_second_links(const Object& object) {
   if (!object.pending) return;
   if (const Timers* timers = object.timers()) prefetch(timers, sizeof(Timers));
   const SequenceState& first = object.pending->sequences[0];
-  first.innermost ? prefetch(first.innermost.address(), 2 * cache_line) : prefetch(first.routine.get(), cache_line + 1);
+  const void* next = first.innermost ? first.innermost.address() : first.routine.get();
+  if (next != nullptr) prefetch(next, 2 * cache_line);
 }
 
 inline void prefetch_third_links(const Object& object) {
-  if (!object.pending) return;
   if (const Timers* timers = object.timers()) timers->prefetch();
-  const SequenceState& first = object.pending->sequences[0];
-  if (!first.innermost && first.routine) first.routine->fetch_ahead();
 }
 
 /// Neighbours are mostly alike, so beside an object that has no chains, none are followed.

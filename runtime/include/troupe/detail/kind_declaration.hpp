@@ -31,8 +31,6 @@ class Routine {
   virtual bool resume(Turn& turn) = 0;
   /// The line at which it waits, and the calls that led there, as far as they are known.
   virtual Problem waiting_at() const = 0;
-  /// A hint: it is about to be resumed.
-  virtual void fetch_ahead() const {}
   /// Null if it cannot be copied.
   virtual std::unique_ptr<Routine> copy(CopyFor purpose) const = 0;
 };

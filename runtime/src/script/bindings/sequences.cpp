@@ -56,7 +56,6 @@ class LuaSequence final : public Routine {
   }
 
   Problem waiting_at() const override { return problem_at(thread_, ""); }
-  void fetch_ahead() const override { loop.fetch_ahead(); }
 
   WaitingLoop loop;
 

@@ -20,7 +20,7 @@ class WaitingLoop {
   /// From within that call.
   void enter(lua_State* lua, std::size_t hook) {
     hook_ = static_cast<std::uint32_t>(hook);
-    locals_.resize(Vm::of(lua).hooks[hook - 1].shortcut->kernel.outer.size());
+    locals_ = Locals(Vm::of(lua).hooks[hook - 1].shortcut->kernel.outer.size());
     for (int index = first_local; Operand & local : locals_) local = operand_at(lua, index++);
   }
 
@@ -51,9 +51,9 @@ class WaitingLoop {
     while (unsent_ != 0) send_back(std::countr_zero(unsent_), thread);
   }
 
-  void fetch_ahead() const { prefetch(locals_.data(), cache_line + 1); }
-
  private:
+  using Locals = SmallArray<Operand, 2>;
+
   [[gnu::noinline]] void send_back(int number, lua_State* thread) {
     push_operand(Vm::of(thread).main, locals_[number]);
     lua_xmove(Vm::of(thread).main, thread, 1);
@@ -61,7 +61,7 @@ class WaitingLoop {
     unsent_ &= ~(1U << number);
   }
 
-  std::vector<Operand> locals_;
+  Locals locals_;
   std::uint32_t hook_ = 0;    ///< Its number among the VM's, from 1.
   std::uint32_t unsent_ = 0;  ///< A bit for each local whose value Lua has yet to be given.
 };
