@@ -75,7 +75,7 @@ class KernelRun {
   KernelRun(Turn& turn, Hook& hook, const KernelInputs& inputs)
       : turn_(turn), hook_(hook), inputs_(inputs), random_before_(turn.object().random) {}
 
-  KernelEnd run(bool counts_as_call) {
+  KernelEnd run() {
     const Instruction* next = hook_.shortcut->kernel.code.data();
     Operand* const registers = hook_.registers.data();
     while (step(next, registers)) ++next;
@@ -84,7 +84,7 @@ class KernelRun {
       take_back_writes();
       return KernelEnd::bailed_out;
     }
-    count_towards_audit(counts_as_call);
+    count_towards_audit();
     carry_out_effects();
     const bool* result = as<bool>(registers[next->left]);
     return result != nullptr && *result ? KernelEnd::returned_true : KernelEnd::returned;
@@ -275,9 +275,9 @@ class KernelRun {
   }
 
   /// An audit comes when it would have, had Lua been called and given a copy of the message.
-  void count_towards_audit(bool counts_as_call) const {
+  void count_towards_audit() const {
     auto& instance = static_cast<Instance&>(*turn_.object().script);
-    if (counts_as_call) vm().budget.count_call(instance.account);
+    if (!vm().budget.in_call()) vm().budget.count_call(instance.account);
     const RecordType* message = hook_.shortcut->record;
     if (message != nullptr && !message->plain() && !hook_.shortcut->borrows)
       vm().budget.note_copy(instance.account, footprint({*message, inputs_.message}));
@@ -334,16 +334,11 @@ class KernelRun {
   char* free_letters_ = letters_.data();
 };
 
-[[gnu::noinline, gnu::flatten]] KernelEnd bind_and_run(Turn& turn, Hook& hook, const KernelInputs& inputs,
-                                                       bool counts_as_call) {
-  if (hook.bound_to != turn.kind().data.get()) bind(hook, turn);
-  return KernelRun(turn, hook, inputs).run(counts_as_call);
-}
-
 }  // namespace
 
-KernelEnd run_kernel(Turn& turn, Hook& hook, const KernelInputs& inputs) {
-  return bind_and_run(turn, hook, inputs, false);
+[[gnu::noinline, gnu::flatten]] KernelEnd run_kernel(Turn& turn, Hook& hook, const KernelInputs& inputs) {
+  if (hook.bound_to != turn.kind().data.get()) bind(hook, turn);
+  return KernelRun(turn, hook, inputs).run();
 }
 
 /// A kernel counts no steps, so it is only for a call in which Lua would count none.
@@ -351,7 +346,7 @@ KernelEnd run_without_vm(Turn& turn, Hook& hook, const KernelInputs& inputs) {
   auto& instance = static_cast<Instance&>(*turn.object().script);
   if (static_cast<Vm&>(*turn.vm).budget.would_begin_with_audit_due(instance.account)) return KernelEnd::bailed_out;
   ++instance.calls_without_vm;
-  return bind_and_run(turn, hook, inputs, true);
+  return run_kernel(turn, hook, inputs);
 }
 
 Operand operand_at(lua_State* lua, int index) {

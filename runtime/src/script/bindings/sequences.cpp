@@ -81,8 +81,12 @@ class LuaSequence final : public Routine {
   bool is_fork_;
 };
 
-int wait_ticks(lua_State* lua) {
+void begin_wait(lua_State* lua) {
   waiting_turn(lua, "wait").wait(read_value<Int>(lua, 1, "the number of ticks"), nullptr);
+}
+
+int wait_ticks(lua_State* lua) {
+  begin_wait(lua);
   return suspend(lua);
 }
 
@@ -205,12 +209,11 @@ Turn& waiting_turn(lua_State* lua, const char* call) {
 }
 
 int wait_in_loop(lua_State* lua, std::size_t hook) {
-  Turn& turn = waiting_turn(lua, "wait");
-  turn.wait(read_value<Int>(lua, 1, "the number of ticks"), nullptr);
+  begin_wait(lua);
   const Kernel& kernel = Vm::of(lua).hooks[hook - 1].shortcut->kernel;
   const bool only_waits = kernel.effects.size() == 1;
   if (lua == Vm::of(lua).sequence && (only_waits || !may_catch_errors(lua)))
-    static_cast<LuaSequence&>(*turn.sequence().routine).loop.enter(lua, hook);
+    static_cast<LuaSequence&>(*Vm::of(lua).turn->sequence().routine).loop.enter(lua, hook);
   lua_KContext assigned = 0;
   for (std::size_t number = 0; const Kernel::Outer& local : kernel.outer)
     assigned |= (local.assigned ? 1 : 0) << number++;
