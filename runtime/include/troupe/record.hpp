@@ -4,6 +4,7 @@
 #include <array>
 #include <string_view>
 
+#include <troupe/detail/blocks.hpp>
 #include <troupe/detail/reflection.hpp>
 
 namespace troupe {
@@ -65,7 +66,7 @@ class AnyRecord {
  public:
   AnyRecord() = default;
   AnyRecord(RecordView record) : type_(record.type) {
-    if (!inside()) storage_.heap = ::operator new(type_->size());
+    if (!inside()) storage_.heap = detail::take_block(type_->size());
     type_->construct(data(), record.data);
   }
   template <IsRecord T>
@@ -105,7 +106,7 @@ class AnyRecord {
     void* heap;
   };
 
-  bool inside() const { return type_->plain() && type_->size() <= sizeof(Storage); }
+  bool inside() const { return type_->small(); }
   void release();
 
   const RecordType* type_ = nullptr;

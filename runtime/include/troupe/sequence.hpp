@@ -6,6 +6,8 @@
 #include <optional>
 #include <utility>
 
+#include <troupe/detail/blocks.hpp>
+
 namespace troupe {
 
 namespace detail {
@@ -32,7 +34,7 @@ struct Outcome<void> {
 template <class Result>
 class [[nodiscard]] Task {
  public:
-  struct promise_type : detail::Outcome<Result> {
+  struct promise_type : detail::Outcome<Result>, detail::InBlock {
     struct BackToCaller : std::suspend_always {
       std::coroutine_handle<> await_suspend(std::coroutine_handle<promise_type> done) noexcept {
         return done.promise().caller;

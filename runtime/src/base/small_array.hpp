@@ -23,6 +23,8 @@ class SmallArray {
   const T* begin() const { return many_ ? many_.get() : few_.data(); }
   T* end() { return begin() + size_; }
   const T* end() const { return begin() + size_; }
+  /// Those that lie within it. If it has more than that, they are as new.
+  std::array<T, Few>& few() { return few_; }
   T& operator[](std::size_t index) { return begin()[index]; }
   const T& operator[](std::size_t index) const { return begin()[index]; }
 

@@ -14,17 +14,17 @@ std::string cannot_copy(const Population& population, Slot slot, std::string_vie
 }
 
 /// These two throw Error, naming whose copy has thrown.
-void copy_objects(const Population& population, const auto& objects, const auto& lifecycles, CopyFor purpose,
+void copy_objects(const Population& population, const auto& objects, const auto& beginnings, CopyFor purpose,
                   Checkpoint& to) {
   to.objects.reserve(population.slots());
-  to.lifecycles.reserve(population.slots());
+  to.beginnings.reserve(population.slots());
   try {
     for (Slot slot = 0; slot < population.slots(); ++slot) {
       to.objects.push_back(copy_of(objects[slot], purpose));
-      to.lifecycles.push_back(copy_of(lifecycles[slot]));
+      to.beginnings.push_back(beginnings[slot]);
     }
   } catch (...) {
-    fail("{}", cannot_copy(population, Slot(to.lifecycles.size()), current_problem({}).message));
+    fail("{}", cannot_copy(population, Slot(to.beginnings.size()), current_problem({}).message));
   }
 }
 
@@ -95,7 +95,7 @@ void put_back_objects(Store& store, Checkpoint& copies, const std::vector<Slot>&
     object.epoch = copy.epoch;
     object.random = copy.random;
     if (!is_pinned) object.data = std::move(copy.data);
-    store.lifecycles[slot] = slot < copies.lifecycles.size() ? std::move(copies.lifecycles[slot]) : Lifecycle();
+    store.beginnings[slot] = slot < copies.beginnings.size() ? std::move(copies.beginnings[slot]) : Beginning();
   }
 }
 
@@ -110,7 +110,7 @@ Rules rules_after_restore(const Rules& now, const Rules& then) {
 }
 
 Int guess_bytes(const Object& object) {
-  constexpr Int of_a_slot = sizeof(Object) + sizeof(Lifecycle) + 128;
+  constexpr Int of_a_slot = sizeof(Object) + sizeof(Beginning) + 128;
   constexpr Int of_a_script = 256;
   Int bytes = of_a_slot + (object.data ? 2 * footprint(object.data) : 0) + (object.script ? of_a_script : 0);
   if (!object.pending) return bytes;
@@ -151,7 +151,7 @@ std::shared_ptr<const Checkpoint> take_checkpoint(const State& state, Executor& 
   try {
     refuse_the_uncopyable(store);
     checkpoint->scheduler = state.scheduler.save(Crew(executor, state.scratch.grain));
-    copy_objects(store.population, store.objects, store.lifecycles, CopyFor::checkpoint, *checkpoint);
+    copy_objects(store.population, store.objects, store.beginnings, CopyFor::checkpoint, *checkpoint);
     copy_systems(store.systems, *checkpoint);
     checkpoint->ledger = store;
   } catch (...) {
@@ -160,7 +160,7 @@ std::shared_ptr<const Checkpoint> take_checkpoint(const State& state, Executor& 
   }
   pin_coroutines(store, *checkpoint);
   store.components.each([&](const Table& table) { checkpoint->tables.push_back(table.save()); });
-  checkpoint->mailroom = state.mailroom.save(store.schema());
+  checkpoint->mailroom = state.mailroom.save(store.schema(), store.population);
   checkpoint->output = state.output;
   return checkpoint;
 }
@@ -174,7 +174,7 @@ void restore(State& state, const Checkpoint& checkpoint, Executor& executor) {
   refuse_if_inexact(state, checkpoint);
   // A copy of the author's own struct may throw, so those are made before anything is changed.
   Checkpoint copies;
-  copy_objects(checkpoint.ledger.population, checkpoint.objects, checkpoint.lifecycles, CopyFor::restore, copies);
+  copy_objects(checkpoint.ledger.population, checkpoint.objects, checkpoint.beginnings, CopyFor::restore, copies);
   copy_systems(checkpoint.systems, copies);
   copies.ledger = checkpoint.ledger;
 

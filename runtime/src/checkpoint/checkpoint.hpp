@@ -20,7 +20,7 @@ struct Checkpoint {
   Mailroom::Image mailroom;
   Ledger ledger;
   std::vector<Object> objects;  ///< By slot, as is the next.
-  std::vector<Lifecycle> lifecycles;
+  std::vector<Beginning> beginnings;
   std::vector<Table::Image> tables;
   std::vector<DeclaredSystem> systems;
   Output output;

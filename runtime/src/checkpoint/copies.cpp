@@ -41,9 +41,4 @@ Object copy_of(const Object& object, CopyFor purpose) {
           object.pending ? copy_of(*object.pending, purpose) : nullptr};
 }
 
-Lifecycle copy_of(const Lifecycle& life) {
-  return {life.data_at_birth, life.parent, copy_if_any(life.links), life.fate, life.killed, life.linked,
-          life.tagged,        life.scope};
-}
-
 }  // namespace troupe::detail

@@ -1,4 +1,4 @@
-// Deep copies of an object's private side. Each throws whatever the copy of a C++ kind's struct does.
+// A deep copy of an object's private side. It throws whatever the copy of a C++ kind's struct does.
 #pragma once
 
 #include "store/object.hpp"
@@ -7,7 +7,6 @@ namespace troupe::detail {
 
 /// A sequence that cannot be copied is left with no routine.
 Object copy_of(const Object& object, CopyFor purpose);
-Lifecycle copy_of(const Lifecycle& life);
 
 /// Visits the same sequence in an object and in its copy, for each of them and each successor.
 template <class Original, class Visit>

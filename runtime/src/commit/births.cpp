@@ -30,10 +30,9 @@ void prepare(Store& store, Spawn& spawn) {
   Object& object = store.objects[slot];
   Lifecycle& life = store.lifecycles[slot];
   object.data = blueprint.data;
-  life.data_at_birth = std::move(blueprint.data);
+  store.beginnings[slot] = {std::move(blueprint.data), spawn.parent};
   object.epoch = store.tick;
   object.random = spawn.random;
-  life.parent = spawn.parent;
   life.linked = blueprint.linked;
   const std::uint16_t kinds_scope = blueprint.kind->behaviours.back().scope;
   life.scope = kinds_scope != 0 ? kinds_scope : blueprint.scope;
@@ -42,7 +41,7 @@ void prepare(Store& store, Spawn& spawn) {
 
 [[gnu::noinline]] void make_ties(Store& store, Spawn& spawn) {
   Blueprint& blueprint = spawn.blueprint;
-  if (blueprint.linked) opened(store.lifecycles[RefCodec::slot(spawn.parent)].links).linked_children.insert(spawn.ref);
+  if (blueprint.linked) store.links.open(RefCodec::slot(spawn.parent)).linked_children.insert(spawn.ref);
   store.give_tags(spawn.slot(), std::move(blueprint.tags));
 }
 
@@ -76,38 +75,38 @@ Slot take_slot(Store& store) {
 Blueprint successor_of(const Store& store, Slot crashed) {
   const Lifecycle& life = store.lifecycles[crashed];
   Blueprint blueprint(store.population.kind(crashed));
-  blueprint.data = life.data_at_birth;
+  blueprint.data = store.beginnings[crashed].data;
   blueprint.name = store.population.name(crashed);
   blueprint.linked = life.linked;
   blueprint.scope = life.scope;
-  if (life.links) blueprint.tags = life.links->tags;
+  if (const Links* links = store.links.find(crashed)) blueprint.tags = links->tags;
   store.components.each_of(crashed, [&](RecordView component) { blueprint.components.emplace_back(component); });
   return blueprint;
 }
 
 /// Returns the outcome, for the report.
 const char* supervise(Store& store, Slot crashed, Changes& changes) {
-  Lifecycle& life = store.lifecycles[crashed];
+  const Ref parent = store.beginnings[crashed].parent;
   const OnCrash policy = store.population.kind(crashed).on_crash;
   if (policy == OnCrash::halt) {
     store.ended = true;
     return "halted";
   }
-  if (life.killed) return "stopped";
+  if (store.lifecycles[crashed].killed) return "stopped";
 
-  std::vector<Tick> crash_ticks = opened(life.links).crash_ticks;
+  std::vector<Tick> crash_ticks = store.links.open(crashed).crash_ticks;
   std::erase_if(crash_ticks, [&](Tick earlier) { return store.tick - earlier >= restart_window; });
   crash_ticks.push_back(store.tick);
   if (policy == OnCrash::stop || crash_ticks.size() > most_restarts) {
     if (store.casualties.size() == most_casualties_kept) store.casualties.pop_front();
-    store.casualties.push_back({successor_of(store, crashed), life.parent});
+    store.casualties.push_back({successor_of(store, crashed), parent});
     return "stopped";
   }
   const Ref ref = RefCodec::make(store.tick, Origin::restart, store.population.birth(crashed), 0, take_slot(store));
-  Spawn restart{ref, life.parent, store.objects[crashed].random.fork(0), successor_of(store, crashed)};
+  Spawn restart{ref, parent, store.objects[crashed].random.fork(0), successor_of(store, crashed)};
   prepare(store, restart);
   const Slot slot = changes.newborn.emplace_back(admit(store, restart));
-  opened(store.lifecycles[slot].links).crash_ticks = std::move(crash_ticks);
+  store.links.open(slot).crash_ticks = std::move(crash_ticks);
   return "restarted";
 }
 

@@ -8,7 +8,7 @@ namespace {
 
 /// Returns false if the watcher was there already.
 bool add_watcher(Store& store, Slot watched, Ref watcher) {
-  Links& links = opened(store.lifecycles[watched].links);
+  Links& links = store.links.open(watched);
   // Watchers that have gone are swept out now and then, or a long-lived object would collect them for ever.
   if (links.watchers.size() > 2 * links.watchers_after_sweep) {
     std::erase_if(links.watchers, [&](Ref earlier) { return store.population.find(earlier) == no_slot; });
@@ -44,10 +44,10 @@ Down down_of(const Store& store, Slot slot) {
 
 void tell_watchers(const Store& store, Changes& changes) {
   for (const Slot slot : changes.departed_with_ties) {
-    const Lifecycle& life = store.lifecycles[slot];
-    if (!life.links || life.links->watchers.empty()) continue;
+    const Links* links = store.links.find(slot);
+    if (links == nullptr || links->watchers.empty()) continue;
     const Down notice = down_of(store, slot);
-    for (const Ref watcher : life.links->watchers) changes.notices.push_back({watcher, NoticeRank::down, notice});
+    for (const Ref watcher : links->watchers) changes.notices.push_back({watcher, NoticeRank::down, notice});
   }
 }
 

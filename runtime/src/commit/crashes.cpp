@@ -92,9 +92,9 @@ void take_back_crashed_turns(Store& store, Scratch& scratch, Mailroom& mailroom)
     }
     thread.logs.strike<Undone::by_crash>(of_crashed);
   }
-  mailroom.each_posted([&](Letter& letter) {
-    if (!of_crashed(letter.order)) return;
-    letter.to = no_slot;
+  mailroom.each_posted_card([&](Postcard& card) {
+    if (!of_crashed(card.order)) return;
+    card.type = Postcard::struck_out;
     --store.totals.messages;
   });
   for (const auto* crash : crashes) scratch.world_logs().add(crash->order, Ending{crash->what.slot, Fate::crashed});

@@ -4,7 +4,9 @@
 namespace troupe::detail {
 namespace {
 
-bool has_ties(const Lifecycle& life) { return life.links || life.linked || life.tagged; }
+bool has_ties(const Store& store, Slot slot) {
+  return store.lifecycles[slot].linked || store.lifecycles[slot].tagged || store.links.find(slot) != nullptr;
+}
 
 void retire(Store& store, Slot slot, Fate fate, Changes& changes) {
   Lifecycle& life = store.lifecycles[slot];
@@ -14,14 +16,14 @@ void retire(Store& store, Slot slot, Fate fate, Changes& changes) {
   store.note_change(slot);
   store.population.retire(slot);
   changes.departed.push_back(slot);
-  if (has_ties(life)) changes.departed_with_ties.push_back(slot);
+  if (has_ties(store, slot)) changes.departed_with_ties.push_back(slot);
 }
 
 /// The list grows as it is read, which is how grandchildren are reached.
 [[gnu::noinline]] void kill_linked_children(Store& store, Changes& changes, std::size_t first) {
   for (std::size_t next = first; next < changes.departed_with_ties.size(); ++next) {
-    const auto& links = store.lifecycles[changes.departed_with_ties[next]].links;
-    if (!links) continue;
+    const Links* links = store.links.find(changes.departed_with_ties[next]);
+    if (links == nullptr) continue;
     for (const Ref child : links->linked_children) {
       if (store.lifecycles[RefCodec::slot(child)].fate == Fate::replaced) continue;
       // A child of this very commit counts as never born.
@@ -39,7 +41,7 @@ void retire(Store& store, Slot slot, Fate fate, Changes& changes) {
   const bool traced = scratch.commons.notes.marks;
   const auto take = [&](const Ordered<Ending>& ending) {
     const auto [slot, fate] = ending.what;
-    traced || has_ties(store.lifecycles[slot]) ? in_order.push_back(&ending) : retire(store, slot, fate, changes);
+    traced || has_ties(store, slot) ? in_order.push_back(&ending) : retire(store, slot, fate, changes);
   };
   for (const Workspace& thread : scratch.threads) {
     each_with_prefetch(std::span(thread.logs.of<Ending>()), take,

@@ -13,9 +13,8 @@ namespace {
 
 void cut_ties(Store& store, Slot slot) {
   store.each_tag(slot, [&](const std::string& tag) { store.tags.leave(tag, store.population); });
-  const Lifecycle& life = store.lifecycles[slot];
-  const Slot parent = life.linked ? store.population.find(life.parent) : no_slot;
-  if (parent != no_slot) store.lifecycles[parent].links->linked_children.erase(store.population.ref(slot));
+  const Slot parent = store.lifecycles[slot].linked ? store.population.find(store.beginnings[slot].parent) : no_slot;
+  if (parent != no_slot) store.links.find(parent)->linked_children.erase(store.population.ref(slot));
 }
 
 /// The objects of one host share its script VM, and so go on one thread.

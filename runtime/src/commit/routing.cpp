@@ -49,7 +49,7 @@ class Router {
                   [&](std::span<const Letter> run, std::size_t thread) {
                     each_with_prefetch(
                         run, [&](const Letter& letter) { forward(letter, thread); },
-                        [&](const Letter& letter) { population_.fetch_ahead(letter.to); });
+                        [&](const Letter& letter) { population_.fetch_ahead(letter.to), prefetch(letter.from); });
                   });
       finder.recalled.clear();
     }
@@ -73,8 +73,8 @@ class Router {
 
   void tell_askers() {
     for (const Slot slot : changes_.departed_with_ties) {
-      const auto& links = store_.lifecycles[slot].links;
-      if (!links) continue;
+      const Links* links = store_.links.find(slot);
+      if (links == nullptr) continue;
       for (const Envelope& question : links->askers) post_gone(question, NoticeRank::down, down_of(store_, slot));
     }
   }
@@ -91,7 +91,7 @@ class Router {
             fmt::format("broadcasts of tick {} were dropped; the limit (tick_bytes) is {}", store_.tick, limit));
       }
       entry->what.letter.sort = Letter::Sort::shared;
-      spread(entry->what.letter, members->entries());
+      spread(mailroom_.outbox().keep(entry->what.letter), members->entries());
     }
   }
 
@@ -123,7 +123,7 @@ class Router {
       Int posted = 0;
       for (const Roster::Entry member : run) {
         if (!population_.alive(member)) continue;
-        outbox.post(letter, member.slot);
+        outbox.post_kept(letter, member.slot);
         ++posted;
       }
       scratch_.threads[thread].totals.messages += posted;
@@ -133,7 +133,7 @@ class Router {
   void post_notice(Ref to, NoticeRank rank, RecordView message) {
     const Slot slot = population_.find(to);
     if (slot == no_slot) return;
-    mailroom_.outbox().send(order_of_notice(rank), nobody, message, slot);
+    mailroom_.outbox().send_letter(order_of_notice(rank), nobody, message, slot);
   }
 
   Order order_of_notice(NoticeRank rank) {
@@ -163,18 +163,21 @@ class Router {
   void recall(HostId host, std::vector<Letter>& recalled) const {
     mailroom_.each_posted_bin(host, [&](const Bin& bin) {
       bin.fetch();
-      bin.each([&](Letter& letter) {
-        if (population_.alive(letter.to)) return;
-        recalled.push_back(letter);
-        letter.to = no_slot;
+      bin.each([&](Postcard& card) {
+        if (population_.alive(card.to)) return;
+        recalled.push_back(card.open(population_));
+        card.type = Postcard::struck_out;
       });
     });
   }
 
   void forward(const Letter& letter, std::size_t thread) {
     const Slot heir = letter.sort == Letter::Sort::by_name ? population_.heir_of(letter.to) : no_slot;
-    if (heir != no_slot)
-      return mailroom_.outbox(thread).send(letter.order, *letter.from, letter.message(store_.schema()), heir);
+    if (heir != no_slot) {
+      const Slot from = RefCodec::slot(*letter.from);
+      return mailroom_.outbox(thread).send(letter.order, population_, from, letter.message(store_.schema()), heir,
+                                           false);
+    }
     Workspace& workspace = scratch_.threads[thread];
     --workspace.totals.messages;  // It is counted again with the unresolved.
     workspace.logs.add(letter.order, UnresolvedLetter{letter, Destination(population_.ref(letter.to))});

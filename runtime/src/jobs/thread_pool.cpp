@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include <troupe/detail/blocks.hpp>
+
 #include "base/fail.hpp"
 
 namespace troupe::detail {
@@ -56,6 +58,7 @@ void ThreadPool::help(std::size_t thread) {
     await(called_, [&] { return calls_ != answered || stopping_; });
     answered = calls_;
   }
+  hand_in_spare_blocks();
 }
 
 void ThreadPool::work(std::size_t thread) {

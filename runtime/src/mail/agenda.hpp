@@ -7,76 +7,84 @@
 
 namespace troupe::detail {
 
-using Inbox = std::span<const Letter* const>;
-
 class Agenda {
  public:
   struct Entry {
     Object* object;
     Slot slot;
-    std::uint32_t first_letter;
+    std::uint32_t letters;
   };
   /// One may look this many entries beyond any other. Those past the end repeat the last object.
   static constexpr std::size_t horizon = 16;
 
   /// Lists the slots from `first` on that have mail or are due, and returns the earliest tick at which another is. The
-  /// letters get a counting sort, and stay in their bins.
-  Tick fill(const Mailroom& mailroom, HostId host, Paged<Object>& objects, Slot first, std::span<const Tick> due,
-            Tick now) {
-    places_.assign(due.size(), 0);
+  /// mail gets a counting sort, and stays in its bins.
+  Tick fill(const Mailroom& mailroom, HostId host, Paged<Object>& objects, Slot first, std::span<Tick> due, Tick now) {
+    places_.resize(std::max(places_.size(), due.size()));
     std::uint32_t* const places = places_.data();
+    std::fill_n(places, due.size(), 0);
     mailroom.each_arriving_bin(host, [&](const Bin& bin) {
       bin.fetch();
-      bin.each([=](const Letter& letter) { ++places[letter.to - first]; });
+      bin.each([=](const Postcard& card) {
+        ++places[card.to - first];
+        due[card.to - first] = now;
+      });
     });
 
-    entries_.resize(std::max(entries_.size(), due.size() + horizon));
-    Entry* next = entries_.data();
+    const Tick earliest = list_those_due(due, now);
     std::uint32_t letters = 0;
-    Tick earliest = forever;
-    for (std::size_t index = 0; index < due.size(); ++index) {
-      if (due[index] > now && places[index] == 0) {
-        earliest = std::min(earliest, due[index]);
-        continue;
-      }
-      *next++ = {&objects[first + index], Slot(first + index), letters};
-      letters += std::exchange(places[index], letters);
+    for (Entry& entry : std::span(entries_).first(count_)) {
+      const std::uint32_t own = std::exchange(places[entry.slot], letters);
+      entry = {&objects[first + entry.slot], first + entry.slot, own};
+      letters += own;
     }
-    count_ = std::size_t(next - entries_.data());
-    std::fill_n(next, horizon, Entry{count_ == 0 ? nullptr : next[-1].object, no_slot, letters});
+    std::fill_n(&entries_[count_], horizon, Entry{count_ == 0 ? nullptr : entries_[count_ - 1].object, no_slot, 0});
 
-    letters_.resize(std::max<std::size_t>(letters_.size(), letters));
+    mail_.resize(std::max<std::size_t>(mail_.size(), letters));
     mailroom.each_arriving_bin(host, [&](const Bin& bin) {
-      bin.each([=, sorted = letters_.data()](const Letter& letter) { sorted[places[letter.to - first]++] = &letter; });
+      bin.each([=, sorted = mail_.data()](const Postcard& card) { sorted[places[card.to - first]++] = &card; });
     });
     return earliest;
   }
 
   std::span<const Entry> entries() const { return {entries_.data(), count_}; }
-  Inbox take_inbox(const Entry& entry) {
-    const std::span inbox(letters_.data() + entry.first_letter, letters_.data() + (&entry)[1].first_letter);
-    if (inbox.size() > 1) put_in_order(inbox);
-    return inbox;
-  }
+  /// The inboxes of the entries, end to end. Each is yet to be put in order.
+  const Postcard** mail() { return mail_.data(); }
 
- private:
-  static void put_in_order(std::span<const Letter*> inbox) {
+  static void put_in_order(std::span<const Postcard*> inbox) {
     constexpr std::size_t short_inbox = 8;
-    if (inbox.size() > short_inbox) return sort_letters(inbox);
+    if (inbox.size() > short_inbox) return sort_postcards(inbox);
     // Each comparison is a coin toss, so it is better to make a few too many than to branch on them.
     for (std::size_t next = 1; next < inbox.size(); ++next) {
       for (std::size_t at = next; at > 0; --at) {
         const std::array pair{inbox[at - 1], inbox[at]};
-        const bool crossed = pair[1]->order < pair[0]->order;
-        inbox[at - 1] = pair[crossed ? 1 : 0];
-        inbox[at] = pair[crossed ? 0 : 1];
+        const std::size_t crossed = pair[1]->order < pair[0]->order;
+        inbox[at - 1] = pair[crossed];
+        inbox[at] = pair[1 - crossed];
       }
     }
   }
 
+ private:
+  /// Who is due is a coin toss too. The entries get only their places in `due`.
+  Tick list_those_due(std::span<const Tick> due, Tick now) {
+    entries_.resize(std::max(entries_.size(), due.size() + horizon));
+    Entry* next = entries_.data();
+    const auto next_tick = std::uint64_t(now + 1);
+    std::uint64_t shortest_sleep = forever - next_tick;
+    for (Slot index = 0; index < due.size(); ++index) {
+      const std::uint64_t sleep = std::uint64_t(due[index]) - next_tick;  // For one who is due, it wraps round.
+      next->slot = index;
+      next += sleep >> 63;
+      shortest_sleep = std::min(shortest_sleep, sleep);
+    }
+    count_ = std::size_t(next - entries_.data());
+    return Tick(next_tick + shortest_sleep);
+  }
+
   std::vector<Entry> entries_;
   std::size_t count_ = 0;
-  std::vector<const Letter*> letters_;
+  std::vector<const Postcard*> mail_;
   std::vector<std::uint32_t> places_;  ///< By slot: first how many letters it has, and then where the next one goes.
 };
 

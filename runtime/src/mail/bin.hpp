@@ -6,11 +6,11 @@
 #include <vector>
 
 #include "base/prefetch.hpp"
-#include "mail/letter.hpp"
+#include "mail/postcard.hpp"
 
 namespace troupe::detail {
 
-/// A stretch of a bin. Letters follow this in memory.
+/// A stretch of a bin. Postcards follow this in memory.
 struct Tray {
   std::byte* begin() { return reinterpret_cast<std::byte*>(this + 1); }
 
@@ -60,8 +60,6 @@ class alignas(cache_line) TrayPool {
 /// The order of its letters means nothing.
 class Bin {
  public:
-  static constexpr std::size_t largest_entry = TrayPool::smallest_tray - sizeof(Tray);
-
   bool empty() const { return first_ == nullptr; }
   std::size_t trays() const { return trays_; }
 
@@ -74,20 +72,20 @@ class Bin {
     end_ = reinterpret_cast<std::byte*>(tray) + pool.tray_bytes();
     ++trays_;
   }
-  /// The place for a letter, with whatever follows it. There must be room.
+  /// The place for a postcard, with whatever follows it. There must be room.
   std::byte* extend(std::size_t bytes) {
     prefetch(next_ + 2 * cache_line);  // A crowd fills more bins at once than the processor follows by itself.
     return std::exchange(next_, next_ + bytes);
   }
 
-  /// A visit may strike a letter out, by setting its `to` to no_slot.
+  /// A visit may strike a postcard out.
   template <class Visit>
   void each(Visit visit) const {
     for (Tray* tray = first_; tray != nullptr; tray = tray->later) {
       for (std::byte *at = tray->begin(), *end = end_of(*tray); at != end;) {
-        Letter& letter = *reinterpret_cast<Letter*>(at);
-        at += letter.bytes_in_bin;
-        if (letter.to != no_slot) visit(letter);
+        Postcard& card = *reinterpret_cast<Postcard*>(at);
+        at += card.bytes();
+        if (card.type != Postcard::struck_out) visit(card);
       }
     }
   }

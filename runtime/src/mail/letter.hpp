@@ -1,4 +1,4 @@
-// One delivery. It costs no allocation and no actor message.
+// One delivery, in full. It costs no allocation and no actor message.
 #pragma once
 
 #include <troupe/record.hpp>
@@ -33,7 +33,6 @@ struct Letter {
   Slot to;
   std::uint16_t type;
   Sort sort;
-  std::uint8_t bytes_in_bin;  ///< With the payload, if that follows it there.
 };
 
 }  // namespace troupe::detail

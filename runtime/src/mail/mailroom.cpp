@@ -5,23 +5,25 @@
 
 namespace troupe::detail {
 
-[[gnu::noinline]] void sort_letters(std::span<const Letter*> letters) {
-  sort_by(letters, [](const Letter* letter) { return letter->order; });
+[[gnu::noinline]] void sort_postcards(std::span<const Postcard*> cards) {
+  sort_by(cards, [](const Postcard* card) { return card->order; });
 }
 
-std::span<const Letter* const> MergedMail::merge(HeldMail& held, std::span<const Letter* const> arrivals, Slot to) {
+Inbox MergedMail::merge(HeldMail& held, Inbox arrivals, Slot to) {
   if (!held.contains(to)) return arrivals;
   held_ = std::move(held.extract(to).mapped());
   letters_.clear();
   letters_.reserve(held_.size());
+  slips_.clear();
+  slips_.reserve(held_.size());
   merged_.clear();
   for (HeldLetter& old : held_) {
     const auto type = static_cast<std::uint16_t>(old.message.type().id());
-    merged_.push_back(
-        &letters_.emplace_back(Letter{old.order, &old.envelope.from, old.message.data(), to, type, old.sort}));
+    letters_.push_back({old.order, &old.envelope.from, old.message.data(), to, type, old.sort});
+    merged_.push_back(&slips_.emplace_back(letters_.back(), to).card);
   }
   merged_.insert(merged_.end(), arrivals.begin(), arrivals.end());
-  sort_by(merged_, [](const Letter* letter) { return source_of(letter->order); });
+  sort_by(merged_, [](const Postcard* card) { return source_of(card->order); });
   return merged_;
 }
 
@@ -51,17 +53,18 @@ std::size_t Mailroom::payloads_to_destroy() const {
 
 std::vector<Letter> Mailroom::posted_in_order(const Population& population) const {
   std::vector<Letter> letters;
-  each_posted([&](const Letter& letter) { letters.push_back(letter); });
+  each_posted(population, [&](const Letter& letter) { letters.push_back(letter); });
   std::ranges::sort(letters, {}, [&](const Letter& each) { return std::pair(each.order, population.birth(each.to)); });
   return letters;
 }
 
-Mailroom::Image Mailroom::save(const Schema& schema) const {
+Mailroom::Image Mailroom::save(const Schema& schema, const Population& population) const {
   Image image{.input = input, .letters_from_world = letters_from_world_};
   std::size_t posted = 0;
-  each_posted([&](const Letter& /*letter*/) { ++posted; });
+  each_posted_card([&](const Postcard& /*card*/) { ++posted; });
   image.posted.reserve(posted);
-  each_posted([&](const Letter& letter) { image.posted.emplace_back(letter.to, HeldLetter(letter, schema)); });
+  each_posted(population,
+              [&](const Letter& letter) { image.posted.emplace_back(letter.to, HeldLetter(letter, schema)); });
   each_held([&](Slot to, const HeldLetter& letter) { image.held.emplace_back(to, letter); });
   return image;
 }

@@ -21,7 +21,7 @@ struct HeldLetter {
   Letter::Sort sort;
 };
 
-void sort_letters(std::span<const Letter*> letters);
+void sort_postcards(std::span<const Postcard*> cards);
 
 /// By receiver, each list oldest first.
 using HeldMail = std::map<Slot, std::vector<HeldLetter>>;
@@ -30,13 +30,13 @@ using HeldMail = std::map<Slot, std::vector<HeldLetter>>;
 class MergedMail {
  public:
   /// Takes what is held for the slot, if anything is. The result lasts until the next call.
-  [[gnu::noinline]] std::span<const Letter* const> merge(HeldMail& held, std::span<const Letter* const> arrivals,
-                                                         Slot to);
+  [[gnu::noinline]] Inbox merge(HeldMail& held, Inbox arrivals, Slot to);
 
  private:
   std::vector<HeldLetter> held_;
   std::vector<Letter> letters_;
-  std::vector<const Letter*> merged_;
+  std::vector<Slip> slips_;
+  std::vector<const Postcard*> merged_;
 };
 
 class Mailroom {
@@ -57,7 +57,7 @@ class Mailroom {
     }
   }
 
-  Image save(const Schema& schema) const;
+  Image save(const Schema& schema, const Population& population) const;
   void restore(const Image& image);
 
   /// Must be called before any letter is sent to one of these slots.
@@ -93,10 +93,14 @@ class Mailroom {
   void each_posted_bin(HostId host, Visit visit) const {
     for (const Outboxes& own : outboxes_) visit(own.pair[filling_].bin(host));
   }
-  /// Visits each of those letters, in no particular order.
+  /// These visit each of those, in no particular order.
   template <class Visit>
-  void each_posted(Visit visit) const {
+  void each_posted_card(Visit visit) const {
     for (HostId host = 0; host < hosts(); ++host) each_posted_bin(host, [&](const Bin& bin) { bin.each(visit); });
+  }
+  template <class Visit>
+  void each_posted(const Population& population, Visit visit) const {
+    each_posted_card([&](const Postcard& card) { visit(card.open(population)); });
   }
   /// As they were sent, and a broadcast's in the order of their receivers.
   std::vector<Letter> posted_in_order(const Population& population) const;

@@ -7,9 +7,8 @@ namespace troupe::detail {
   bin.add_tray(*pool_);
 }
 
-[[gnu::noinline]] void Outbox::send_apart(Order order, const Ref& from, RecordView message, Slot to,
-                                          Letter::Sort sort) {
-  post(write(order, from, message, sort), to);
+[[gnu::noinline]] void Outbox::send_letter(Order order, const Ref& from, RecordView message, Slot to, bool by_name) {
+  post(write(order, from, message, by_name ? Letter::Sort::by_name : Letter::Sort::plain), to);
 }
 
 void* Outbox::take(std::size_t bytes) {

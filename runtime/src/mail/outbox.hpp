@@ -22,25 +22,31 @@ class Outbox {
     bins_.resize(hosts);
   }
 
-  /// Copies the message into a letter, and puts that in its receiver's bin. The payload goes with it, unless it is too
-  /// large, or has to be destroyed.
-  void send(Order order, const Ref& from, RecordView message, Slot to, Letter::Sort sort = Letter::Sort::plain) {
+  /// Copies an object's message into its receiver's bin, or what a postcard cannot hold into a letter.
+  void send(Order order, const Population& population, Slot from, RecordView message, Slot to, bool by_name) {
     const RecordType& type = *message.type;
-    const std::size_t bytes = sizeof(Letter) + words_for(type.size()) * sizeof(Word);
-    if (bytes > Bin::largest_entry || !type.plain()) return send_apart(order, from, message, to, sort);
-    std::byte* place = place_for(to, bytes);
-    new (place) Letter{order, &from, place + sizeof(Letter), to, type_of(message), sort, std::uint8_t(bytes)};
-    type.construct(place + sizeof(Letter), message.data);
+    if (!Postcard::can_hold(type)) return send_letter(order, population.ref(from), message, to, by_name);
+    const std::size_t words = words_for(type.size());
+    std::byte* place = place_for(to, sizeof(Postcard) + words * sizeof(Word));
+    const Postcard card{order, to, words, by_name, type.id(), from};
+    std::memcpy(place, &card, sizeof card);  // Made in place, its bit-fields would first read what lies there.
+    type.copy_bytes(place + sizeof(Postcard), message.data);
   }
+  void send_letter(Order order, const Ref& from, RecordView message, Slot to, bool by_name = false);
   /// Copies the message into a letter that has no receiver yet.
   Letter write(Order order, const Ref& from, RecordView message, Letter::Sort sort = Letter::Sort::plain) {
-    return {order, &from, store(message), no_slot, type_of(message), sort, sizeof(Letter)};
+    return {order, &from, store(message), no_slot, type_of(message), sort};
   }
   Letter write(Order order, const Envelope& envelope, RecordView message, Letter::Sort sort) {
     return write(order, (new (take(sizeof(Envelope))) Envelope(envelope))->from, message, sort);
   }
-  /// Of a letter that write() gave.
-  void post(const Letter& letter, Slot to) { (new (place_for(to, sizeof(Letter))) Letter(letter))->to = to; }
+  /// These are for a letter that write() gave. Once it is kept, it can be posted to many, and from any outbox.
+  void post(const Letter& letter, Slot to) { post_kept(keep(letter), to); }
+  const Letter& keep(const Letter& letter) { return *new (take(sizeof(Letter))) Letter(letter); }
+  void post_kept(const Letter& letter, Slot to) {
+    const Slip slip(letter, to);
+    std::memcpy(place_for(to, sizeof slip), &slip, sizeof slip);
+  }
 
   const Bin& bin(HostId host) const { return bins_[host]; }
   /// Visits the hosts whose bins have had their first letters since this was last called.
@@ -57,9 +63,6 @@ class Outbox {
   std::size_t payloads_to_destroy() const { return to_destroy_.size(); }
 
  private:
-  using Word = std::uint64_t;
-
-  static std::size_t words_for(std::size_t bytes) { return (bytes + sizeof(Word) - 1) / sizeof(Word); }
   static std::uint16_t type_of(RecordView message) { return static_cast<std::uint16_t>(message.type->id()); }
   std::byte* place_for(Slot to, std::size_t bytes) {
     Bin& bin = bins_[packing_.host_of(to)];
@@ -67,7 +70,6 @@ class Outbox {
     return bin.extend(bytes);
   }
   void add_tray(Bin& bin);
-  void send_apart(Order order, const Ref& from, RecordView message, Slot to, Letter::Sort sort);
   void* take(std::size_t bytes);
   void* store(RecordView message);
 
@@ -76,7 +78,7 @@ class Outbox {
   std::vector<Bin> bins_;
   std::vector<HostId> addressed_;
 
-  // The payloads that lie in no bin.
+  // Letters, and their payloads.
   std::vector<std::vector<Word>> blocks_;
   std::size_t block_ = 0;
   std::size_t words_used_ = 0;

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <utility>
 
+#include <troupe/detail/blocks.hpp>
+
 namespace troupe::detail {
 
 /// Up to 15 letters lie within it, and more on the heap.
@@ -16,17 +18,17 @@ class CompactString {
   CompactString(const CompactString& other) { assign(other.view()); }
   CompactString& operator=(const CompactString&) = delete;
   ~CompactString() {
-    if (size_ == on_heap) delete[] far().letters;
+    if (size_ == on_heap) give_back_block(far().letters, far().size);
   }
 
   /// The text must lie elsewhere.
   void assign(std::string_view text) {
-    if (std::exchange(size_, 0) == on_heap) delete[] far().letters;
+    if (std::exchange(size_, 0) == on_heap) give_back_block(far().letters, far().size);
     if (text.size() <= bytes_.size()) {
       size_ = static_cast<std::uint8_t>(text.copy(bytes_.data(), text.size()));
       return;
     }
-    const Far far{new char[text.size()], static_cast<std::uint32_t>(text.size())};
+    const Far far{static_cast<char*>(take_block(text.size())), static_cast<std::uint32_t>(text.size())};
     text.copy(far.letters, far.size);
     std::memcpy(bytes_.data(), &far, far_bytes);
     size_ = on_heap;

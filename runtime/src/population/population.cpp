@@ -47,15 +47,14 @@ void Population::take_free_slots(std::size_t count) {
   vacant_.resize(vacant_.size() - reused);
   statuses_.resize(size, Status::vacant);
   refs_.grow_to(size);
-  births_.resize(size);
-  kinds_.resize(size);
+  pedigrees_.resize(size);
   names_.grow_to(size);
 }
 
 void Population::prepare(Ref ref, const Kind& kind, std::string_view name) {
   const Slot slot = RefCodec::slot(ref);
   refs_[slot] = ref;
-  kinds_[slot] = &kind;
+  pedigrees_[slot].kind = kind.number;
   names_.set_name(slot, name);
 }
 
@@ -83,13 +82,23 @@ void Population::admit(Slot slot) {
   ++born_;
   if (!names_.holds_its_name(slot)) give_name(slot);
   statuses_[slot] = Status::active;
-  births_[slot] = born_;
+  pedigrees_[slot].birth = born_;
   everyone_.join(born_, slot);
 }
 
 void Population::set_paused(Slot slot, bool paused) {
   paused_ += paused ? 1 : -1;
   statuses_[slot] = paused ? Status::paused : Status::active;
+}
+
+void Population::change_kinds(const Schema& schema) {
+  std::vector<const Kind*> kinds = schema.kinds();
+  for (Slot slot = 0; slot < slots(); ++slot) {
+    if (status(slot) == Status::vacant) continue;
+    if (!alive(slot)) kinds.push_back(&kind(slot));
+    pedigrees_[slot].kind = alive(slot) ? schema.find_kind(kind(slot).name)->number : kinds.size() - 1;
+  }
+  kinds_ = std::move(kinds);
 }
 
 void Population::retire(Slot slot) {

@@ -11,6 +11,7 @@
 namespace troupe::detail {
 
 struct Kind;
+class Schema;
 
 /// An object is `gone` from its death until the end of the next commit, which is how it keeps its name for a tick.
 enum class Status : std::uint8_t { active, paused, gone, vacant };
@@ -18,13 +19,13 @@ enum class Status : std::uint8_t { active, paused, gone, vacant };
 class Population {
  public:
   const Ref& ref(Slot slot) const { return refs_[slot]; }
-  Birth birth(Slot slot) const { return births_[slot]; }
-  const Kind& kind(Slot slot) const { return *kinds_[slot]; }
+  Birth birth(Slot slot) const { return pedigrees_[slot].birth; }
+  const Kind& kind(Slot slot) const { return *kinds_[pedigrees_[slot].kind]; }
   std::string name(Slot slot) const;
   Status status(Slot slot) const { return statuses_[slot]; }
   std::span<const Status> statuses() const { return statuses_; }
   bool alive(Slot slot) const { return status(slot) <= Status::paused; }
-  bool alive(Roster::Entry entry) const { return births_[entry.slot] == entry.birth && alive(Slot(entry.slot)); }
+  bool alive(Roster::Entry entry) const { return birth(entry.slot) == entry.birth && alive(Slot(entry.slot)); }
 
   /// The living object at the address, or no_slot.
   Slot find(const Address& address) const { return address.by_name ? find_by_name(address.name) : find(address.ref); }
@@ -55,7 +56,7 @@ class Population {
   /// A hint: the slot is about to be prepared.
   void fetch_ahead(Slot slot) const {
     prefetch(&refs_[slot]);
-    prefetch(&kinds_[slot]);
+    prefetch(&pedigrees_[slot]);
     names_.fetch_ahead(slot);
   }
 
@@ -76,7 +77,8 @@ class Population {
   void admit(Slot slot);
 
   void set_paused(Slot slot, bool paused);
-  void set_kind(Slot slot, const Kind& kind) { kinds_[slot] = &kind; }
+  /// The living take its kinds of the same names, which must be there. Those who have gone keep theirs.
+  void change_kinds(const Schema& schema);
 
   /// The steps of a death.
   void retire(Slot slot);
@@ -89,6 +91,11 @@ class Population {
   }
 
  private:
+  struct Pedigree {
+    Birth birth : birth_bits;
+    std::uint64_t kind : 64 - birth_bits;
+  };
+
   Slot find(Ref ref, Status latest) const {
     const Slot slot = RefCodec::slot(ref);
     return slot < slots() && refs_[slot] == ref && status(slot) <= latest ? slot : no_slot;
@@ -103,9 +110,9 @@ class Population {
 
   std::vector<Status> statuses_;  ///< Of a vacant slot, the rest is left over, and means nothing.
   Paged<Ref> refs_;
-  std::vector<Birth> births_;
-  std::vector<const Kind*> kinds_;
-  NameIndex names_;  ///< An automatic name is not here: it is spelled out only when someone asks.
+  std::vector<Pedigree> pedigrees_;
+  std::vector<const Kind*> kinds_;  ///< By number, and then those of earlier schemas that the gone still have.
+  NameIndex names_;                 ///< An automatic name is not here: it is spelled out only when someone asks.
   Roster everyone_;
   std::vector<Slot> vacant_;
   Birth born_ = 0;

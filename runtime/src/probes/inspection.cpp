@@ -122,7 +122,6 @@ void add_pending(Details& details, const Pending& pending, const Kind& kind, con
 
 Details details_of(const Store& store, Slot slot) {
   const Object& object = store.objects[slot];
-  const Lifecycle& life = store.lifecycles[slot];
   const Snapshot world(store);
   Details details{listed(store, slot), store.population.ref(slot)};
   details.age = (details.paused ? 0 : store.tick) - object.epoch;
@@ -133,14 +132,15 @@ Details details_of(const Store& store, Slot slot) {
   std::ranges::sort(details.components, {}, &RecordText::name);
   details.vars = text_of(object.data, world);
   if (object.pending) add_pending(details, *object.pending, store.population.kind(slot), store);
-  add_if_alive(details.parent, store, life.parent);
+  add_if_alive(details.parent, store, store.beginnings[slot].parent);
   store.population.each([&](Slot other) {
-    if (store.lifecycles[other].parent == details.ref)
+    if (store.beginnings[other].parent == details.ref)
       add_if_alive(details.children, store, store.population.ref(other));
   });
-  if (!life.links) return details;
-  for (const Ref watcher : life.links->watchers) add_if_alive(details.watchers, store, watcher);
-  for (const auto& [from, ticket] : life.links->askers) {
+  const Links* links = store.links.find(slot);
+  if (links == nullptr) return details;
+  for (const Ref watcher : links->watchers) add_if_alive(details.watchers, store, watcher);
+  for (const auto& [from, ticket] : links->askers) {
     const Slot asker = store.population.find(from);
     const SequenceState* waiting = asker == no_slot ? nullptr : store.objects[asker].pending->asker(ticket);
     if (waiting != nullptr && !waiting->waits<Asking>()->settled) add_if_alive(details.askers, store, from);

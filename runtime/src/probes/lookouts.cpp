@@ -41,7 +41,7 @@ void MailLookout::note_letters(Tick tick, Order highest) {
   const bool there = slot != no_slot && Int(store_.population.birth(slot)) == followed_;
   const Ref followed = there ? store_.population.ref(slot) : Ref();
   std::vector<Noted> noted;
-  state_.mailroom.each_posted([&](const Letter& letter) {
+  state_.mailroom.each_posted(store_.population, [&](const Letter& letter) {
     if (letter.order > highest) return;
     const bool wanted = there && (letter.to == slot || *letter.from == followed);
     if (noted.size() >= most_letters_of_a_tick + (wanted ? most_lines_kept : 0)) return;

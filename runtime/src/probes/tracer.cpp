@@ -64,7 +64,7 @@ class Tracer::Follower final : public Probe {
   Past& past(Ref object) { return causes_.past(RefCodec::slot(object)); }
 
   void add_spawn(Slot slot, Cause cause) {
-    const std::string parent = name(store_.lifecycles[slot].parent);
+    const std::string parent = name(store_.beginnings[slot].parent);
     const Int id = add({What::spawn, population_.name(slot), parent, population_.kind(slot).name, std::move(cause)});
     causes_.past(slot) = {.latest = id};
   }
@@ -128,8 +128,8 @@ class Tracer::Follower final : public Probe {
         death.cause = causes_.of_call(call->second);
         death.by = population_.name(causes_.caller(call->second));
       } else if (life.linked) {
-        death.cause.event = past(life.parent).death;
-        death.by = name(life.parent);
+        death.cause.event = past(store_.beginnings[slot].parent).death;
+        death.by = name(store_.beginnings[slot].parent);
       }
       causes_.past(slot).death = add(std::move(death));
     }

@@ -69,6 +69,8 @@ detail::Layout::Layout(std::uint32_t id, const std::vector<Piece>& pieces, Rule 
     offset += padded(piece.size);
   }
   plain_ = resources_.empty();
+  small_ = plain_ && size_ <= 3 * word_bytes;
+  few_words_ = size_ % word_bytes == 0 && size_ <= 8 * word_bytes;
 }
 
 detail::Layout::~Layout() { destroy(defaults_.data()); }
@@ -84,15 +86,15 @@ void detail::Layout::destroy(void* record) const {
 AnyRecord::AnyRecord(const AnyRecord& other) : type_(other.type_), storage_(other.storage_) {
   if (type_ == nullptr || inside()) return;
   // The copy of a C++ kind's struct may throw.
-  const auto free = [](void* memory) { ::operator delete(memory); };
-  std::unique_ptr<void, decltype(free)> memory(::operator new(type_->size()));
+  const auto free = [&](void* memory) { detail::give_back_block(memory, type_->size()); };
+  std::unique_ptr<void, decltype(free)> memory(detail::take_block(type_->size()), free);
   type_->construct(memory.get(), other.storage_.heap);
   storage_.heap = memory.release();
 }
 
 void AnyRecord::release() {
   type_->destroy(storage_.heap);
-  ::operator delete(storage_.heap);
+  detail::give_back_block(storage_.heap, type_->size());
 }
 
 AnyRecord& AnyRecord::set(std::string_view field, Value value) {

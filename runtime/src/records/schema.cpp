@@ -13,7 +13,8 @@ Schema::Schema(Catalog catalog, Model model, Problems& problems) : catalog_(std:
   for (const KindDeclaration& declared : declared().kinds) {
     problems.attempt(declared.where, [&] {
       Kind& kind = kinds_.emplace(declared.name, compose(declared, *this, problems)).first->second;
-      kind.number = kinds_.size() - 1;
+      kind.number = kinds_by_number_.size();
+      kinds_by_number_.push_back(&kind);
       kinds_by_key_.emplace(declared.key, &kind);
     });
   }

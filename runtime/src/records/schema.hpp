@@ -75,6 +75,8 @@ class Schema {
   const RecordType& component(std::string_view name) const;
   const RecordType& record(std::string_view name) const;
 
+  /// By number.
+  const std::vector<const Kind*>& kinds() const { return kinds_by_number_; }
   const Kind* find_kind(std::string_view name) const;
   const DeclaredRecord* find_record(std::string_view name) const;
   const RecordType* find_component(std::string_view name) const;
@@ -114,6 +116,7 @@ class Schema {
   std::vector<Scope> scopes_{1};
   std::map<std::string_view, const DeclaredRecord*> records_;
   std::map<std::string_view, Kind> kinds_;
+  std::vector<const Kind*> kinds_by_number_;
   std::unordered_map<const void*, const Kind*> kinds_by_key_;
 };
 

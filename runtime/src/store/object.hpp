@@ -13,7 +13,7 @@
 namespace troupe::detail {
 
 /// What an object has in its host's script VM.
-class ScriptState {
+class ScriptState : public InBlock {
  public:
   virtual ~ScriptState() = default;
   /// The bytes that it alone keeps, by a price list that is the same in every run. Not during a call into it.
@@ -60,16 +60,19 @@ inline std::string describe(Fate fate) {
   return names.at(static_cast<std::size_t>(fate));
 }
 
-/// What the world keeps on an object, for its death or restart. Turns only read it.
-struct alignas(cache_line) Lifecycle {
-  AnyRecord data_at_birth;
-  Ref parent;
-  std::unique_ptr<Links> links;
+/// What the world notes on an object. The serial part of the commit reads it, so it is small.
+struct Lifecycle {
   Fate fate = Fate::missing;
-  bool killed = false;
-  bool linked = false;
-  bool tagged = false;
+  bool killed : 1 = false;
+  bool linked : 1 = false;
+  bool tagged : 1 = false;
   std::uint16_t scope = 0;  ///< Its kind's, or failing that its parent's.
+};
+
+/// What an object was born with, and a restart goes back to. Turns only read it.
+struct Beginning {
+  AnyRecord data;
+  Ref parent;
 };
 
 }  // namespace troupe::detail

@@ -130,7 +130,7 @@ struct Forks {
 };
 
 /// What an object will do in later turns.
-struct Pending {
+struct Pending : InBlock {
   static SequenceId id_of_run(std::size_t behaviour) { return -1 - SequenceId(behaviour); }
 
   /// Null if it has ended, or a switch is about to replace it.
@@ -138,6 +138,19 @@ struct Pending {
     if (id > 0) return forks && forks->find(id) != nullptr ? &forks->find(id)->state : nullptr;
     const auto behaviour = std::size_t(-1 - id);
     return behaviour < sequences.size() && !sequences[behaviour].successor ? &sequences[behaviour] : nullptr;
+  }
+
+  /// If it has just one of its own, which has begun, and goes on as it is. Otherwise null.
+  SequenceState* lone_sequence() {
+    SequenceState& first = sequences.few().front();
+    return first.routine && !first.successor ? &first : nullptr;
+  }
+  [[gnu::noinline]] Tick next_due_of_sequences() {
+    Tick due = forever;
+    each_sequence([&](const SequenceState& waiting, SequenceId /*id*/, std::size_t /*behaviour*/) {
+      due = std::min(due, waiting.successor ? 0 : waiting.due);
+    });
+    return due;
   }
 
   /// The sequence that still waits on this question, or null.

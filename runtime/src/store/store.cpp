@@ -32,8 +32,9 @@ std::vector<Ref> Store::with(const std::vector<const RecordType*>& wanted, Versi
 void Store::clear(Slot slot) {
   std::destroy_at(&objects[slot]);
   std::construct_at(&objects[slot]);
-  std::destroy_at(&lifecycles[slot]);
-  std::construct_at(&lifecycles[slot]);
+  beginnings[slot] = {};
+  lifecycles[slot] = {};
+  links.erase(slot);
 }
 
 bool Store::give(Slot slot, RecordView component) {
@@ -49,7 +50,7 @@ void Store::give_tags(Slot slot, std::vector<std::string> extra) {
   extra.erase(std::unique(extra.begin(), extra.end()), extra.end());
   std::erase_if(extra, [&](const std::string& tag) { return std::ranges::find(inherited, tag) != inherited.end(); });
   lifecycles[slot].tagged = !extra.empty() || !inherited.empty();
-  if (!extra.empty()) opened(lifecycles[slot].links).tags = std::move(extra);
+  if (!extra.empty()) links.open(slot).tags = std::move(extra);
   each_tag(slot, [&](const std::string& tag) { tags.join(tag, population.birth(slot), slot); });
 }
 
@@ -67,7 +68,8 @@ void Store::take_free_slots(std::size_t count) {
   const std::size_t pages_before = Table::pages_for(population.slots());
   population.take_free_slots(count);
   objects.grow_to(population.slots());
-  lifecycles.grow_to(population.slots());
+  beginnings.grow_to(population.slots());
+  lifecycles.resize(population.slots());
   if (Table::pages_for(population.slots()) > pages_before) components.grow_to(population.slots());
 }
 

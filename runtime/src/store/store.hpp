@@ -4,6 +4,7 @@
 
 #include <troupe/world.hpp>
 
+#include "base/sparse.hpp"
 #include "population/tags.hpp"
 #include "store/blueprint.hpp"
 #include "store/components.hpp"
@@ -29,6 +30,8 @@ struct Ledger {
   Int steps_since_reckoning = 0;  ///< See turn/script_memory.hpp.
 
   Population population;
+  std::vector<Lifecycle> lifecycles;  ///< By slot, as is the next.
+  Sparse<Links> links;
   Tags tags;
   Saved saved;
 
@@ -42,7 +45,9 @@ struct Ledger {
 
 struct Store : Ledger {
   explicit Store(const Rules& played_by)
-      : rules(played_by), components(schema()), systems(schema().declared().systems) {}
+      : rules(played_by), components(schema()), systems(schema().declared().systems) {
+    population.change_kinds(schema());
+  }
 
   const Schema& schema() const { return *rules.schema; }
   const Limits& limits() const { return rules.limits; }
@@ -63,8 +68,7 @@ struct Store : Ledger {
   template <class Visit>
   void each_tag(Slot slot, Visit visit) const {
     for (const std::string& tag : population.kind(slot).tags) visit(tag);
-    if (!lifecycles[slot].links) return;
-    for (const std::string& tag : lifecycles[slot].links->tags) visit(tag);
+    if (const Links* own = links.find(slot)) std::ranges::for_each(own->tags, visit);
   }
 
   /// The shortest roster that has everyone with all of the components.
@@ -73,7 +77,7 @@ struct Store : Ledger {
   /// A hint, for the commit's walks over those who come and go, whose slots may lie anywhere.
   void fetch_ahead(Slot slot) const {
     prefetch(&objects[slot]);
-    prefetch(&lifecycles[slot]);
+    prefetch(&beginnings[slot], sizeof(Beginning));
   }
   /// Frees all that the object has, but for its components.
   void clear(Slot slot);
@@ -98,7 +102,7 @@ struct Store : Ledger {
 
   const Rules& rules;
   Paged<Object> objects;
-  Paged<Lifecycle> lifecycles;
+  Paged<Beginning> beginnings;
   Components components;
   std::vector<DeclaredSystem> systems;  ///< This world's own copies, with whatever they remember.
   SpatialIndex spatial_index;           ///< Only a cache of the published positions.

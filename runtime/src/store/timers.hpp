@@ -19,7 +19,7 @@ struct RunningTimer {
 };
 
 /// Each operation takes logarithmic time: a timer that ends leaves a gap, and gaps are swept once they are half of all.
-class Timers {
+class Timers : public InBlock {
  public:
   Int count() const { return std::ssize(by_id_) - ended_; }
   Timer last_id() const { return last_id_; }

@@ -63,17 +63,18 @@ void add_object(Digest& digest, const Store& store, Slot slot) {
   const Object& object = store.objects[slot];
   const Lifecycle& life = store.lifecycles[slot];
   digest.add(store.population.ref(slot), store.population.status(slot) == Status::paused, object.epoch, object.random);
-  digest.add(life.data_at_birth, life.parent, life.linked, life.scope);
+  digest.add(store.beginnings[slot].data, store.beginnings[slot].parent, life.linked, life.scope);
   if (object.pending) add_pending(digest, *object.pending);
-  if (!life.links) return;
-  digest.add_each(life.links->tags).add_each(life.links->watchers).add_each(life.links->crash_ticks);
+  const Links* links = store.links.find(slot);
+  if (links == nullptr) return;
+  digest.add_each(links->tags).add_each(links->watchers).add_each(links->crash_ticks);
 }
 
 /// Sums, since where a letter lies is chance.
 void add_mail(Digest& digest, const Store& store, const Mailroom& mailroom) {
   const Population& population = store.population;
   std::uint64_t posted = 0;
-  mailroom.each_posted([&](const Letter& letter) {
+  mailroom.each_posted(population, [&](const Letter& letter) {
     posted +=
         Digest().add(letter.order, letter.envelope(), population.ref(letter.to), letter.message(store.schema())).bits();
   });

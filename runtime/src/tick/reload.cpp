@@ -22,6 +22,7 @@ class Reload {
 
   /// Once the rules are the new ones.
   void carry_over() {
+    store_.population.change_kinds(new_);
     carry_tables();
     carry_mail();
     for (Slot slot = 0; slot < store_.population.slots(); ++slot) {
@@ -88,7 +89,8 @@ class Reload {
   void carry_mail() {
     carry_each(mailroom_.input, &std::pair<Ref, AnyRecord>::second);
     std::vector<std::pair<Slot, HeldLetter>> in_transit;
-    mailroom_.each_posted([&](const Letter& letter) { in_transit.emplace_back(letter.to, HeldLetter(letter, *old_)); });
+    mailroom_.each_posted(store_.population,
+                          [&](const Letter& letter) { in_transit.emplace_back(letter.to, HeldLetter(letter, *old_)); });
     mailroom_.clear_posted();
     for (auto& [to, old] : in_transit) {
       carry(old.message) ? mailroom_.post_again(old, to) : count_as_skipped(old.order);
@@ -120,23 +122,23 @@ class Reload {
   void carry_object(Slot slot) {
     Object& object = store_.objects[slot];
     Lifecycle& life = store_.lifecycles[slot];
-    const Kind& from = store_.population.kind(slot);
-    const Kind& to = *new_.find_kind(from.name);
-    store_.population.set_kind(slot, to);
+    AnyRecord& data_at_birth = store_.beginnings[slot].data;
+    const Kind& to = store_.population.kind(slot);
+    const Kind& from = *old_->find_kind(to.name);
     if (restarts_.include(from)) start_over(object, from, to);
-    if (object.pending) object.pending->seal = 0;
+    if (object.pending || to.has_run) opened(object.pending).seal = 0;
     if (object.timers() != nullptr) {
       object.pending->timers->change_messages([&](AnyRecord& message) { return carry(message); });
     }
     scripts_go_on_ = scripts_go_on_ || object.script;
     life.scope = carry_scope(life.scope);
-    life.data_at_birth = carry_data(life.data_at_birth, from, to);
+    data_at_birth = carry_data(data_at_birth, from, to);
     for (const Behaviour& part : to.behaviours) {
       if (!part.declared->refresh) continue;
-      for (AnyRecord* data : {&object.data, &life.data_at_birth})
+      for (AnyRecord* data : {&object.data, &data_at_birth})
         part.declared->refresh(part.state(data->data()), part.declared->members->defaults());
     }
-    if (life.links) life.links->crash_ticks.clear();
+    if (Links* links = store_.links.find(slot)) links->crash_ticks.clear();
     add_new_components(slot, from, to);
     if (store_.population.status(slot) == Status::active) store_.woken.push_back(slot);
   }
@@ -170,8 +172,8 @@ class Reload {
     store_.components.each([&](Table& table) { table.tidy_roster(store_.population); });
     store_.tags.disband();
     store_.population.each([&](Slot slot) {
-      const auto& links = store_.lifecycles[slot].links;
-      store_.give_tags(slot, links ? std::exchange(links->tags, {}) : std::vector<std::string>());
+      Links* links = store_.links.find(slot);
+      store_.give_tags(slot, links != nullptr ? std::exchange(links->tags, {}) : std::vector<std::string>());
       store_.apply_pauses(slot);
     });
   }

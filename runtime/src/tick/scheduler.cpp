@@ -5,13 +5,6 @@
 namespace troupe::detail {
 namespace {
 
-[[gnu::cold, gnu::noinline]] Tick play_timed(Turn& turn, const Agenda::Entry& entry, Inbox inbox, TurnLogs& logs) {
-  const Instant began = Instant::clock::now();
-  const Tick due = turn.play(*entry.object, entry.slot, inbox);
-  logs.add(0, TurnTime{&turn.kind(), Instant::clock::now() - began});
-  return due;
-}
-
 /// It is weighed lightly, since between ticks the other threads are most likely asleep.
 std::size_t load_of_copying(const ScriptMemory& memory) { return std::size_t(memory.bytes()) / 256; }
 
@@ -56,52 +49,70 @@ void Scheduler::run_host(HostId host, std::size_t thread) {
   const Slot end = std::min(packing_->first_slot(host + 1), Slot(due_.size()));
   const Tick next_of_the_rest = workspace.agenda.fill(mailroom_, host, store_.objects, first,
                                                       std::span(due_).subspan(first, end - first), store_.tick);
-  host_due_[host] = std::min(next_of_the_rest, give_turns(turn, workspace, mailroom_.held_by(host)));
+  give_turns(turn, workspace, mailroom_.held_by(host));
+  host_due_[host] = earliest_due(workspace.agenda, next_of_the_rest);
   workspace.playing.store(no_slot, std::memory_order_relaxed);
   if (turn.vm) scratch_.commons.script_memory.report(*turn.vm);
   mailroom_.clear_arrivals(host, thread);
   if (notes.host_times) workspace.logs.add(0, HostSpan{host, host_began, Instant::clock::now()});
 }
 
-/// Returns the earliest tick at which any of them is due again. It is flattened, and what is rare is marked to stay
-/// out, so an ordinary turn makes no calls but those into its object.
-[[gnu::noinline, gnu::flatten]] Tick Scheduler::give_turns(Turn& turn, Workspace& workspace, HeldMail& held) {
-  const bool timed = scratch_.commons.notes.turn_times;
+/// It is flattened, and what is rare is marked to stay out, so an ordinary turn makes no calls but those into its
+/// object.
+[[gnu::noinline, gnu::flatten]] void Scheduler::give_turns(Turn& turn, Workspace& workspace, HeldMail& held) {
+  const bool ordinary = held.empty() && !scratch_.commons.notes.turn_times;
   const std::span due(due_);
   const std::span statuses = store_.population.statuses();
-  MergedMail after_pause;
-  Tick earliest = forever;
+  const Postcard** mail = workspace.agenda.mail();
   for (const Agenda::Entry& entry : workspace.agenda.entries()) {
-    const Slot slot = entry.slot;
-    Inbox inbox = workspace.agenda.take_inbox(entry);
-    // The slot may have been due since before its object was paused, or went.
-    if (statuses[slot] != Status::active) [[unlikely]] {
-      hold(slot, inbox, held, workspace.logs);
-      due[slot] = forever;
-      continue;
-    }
-    if (!held.empty()) [[unlikely]]
-      inbox = after_pause.merge(held, inbox, slot);
+    const std::span inbox(std::exchange(mail, mail + entry.letters), entry.letters);
+    if (inbox.size() > 1) Agenda::put_in_order(inbox);
     look_ahead(&entry);
-    workspace.playing.store(slot, std::memory_order_release);
-    due[slot] = timed ? play_timed(turn, entry, inbox, workspace.logs) : turn.play(*entry.object, slot, inbox);
-    earliest = std::min(earliest, due[slot]);
+    const Tick next = ordinary && statuses[entry.slot] == Status::active
+                          ? turn.play(*entry.object, entry.slot, inbox)
+                          : give_odd_turn(turn, entry, inbox, workspace.logs, held);
+    due[entry.slot] = next;
+  }
+}
+
+[[gnu::noinline]] Tick Scheduler::give_odd_turn(Turn& turn, const Agenda::Entry& entry, Inbox inbox, TurnLogs& logs,
+                                                HeldMail& held) const {
+  // The slot may have been due since before its object was paused, or went.
+  if (store_.population.status(entry.slot) != Status::active) {
+    hold(entry.slot, inbox, held, logs);
+    return forever;
+  }
+  MergedMail after_pause;
+  inbox = after_pause.merge(held, inbox, entry.slot);
+  if (!scratch_.commons.notes.turn_times) return turn.play(*entry.object, entry.slot, inbox);
+  const Instant began = Instant::clock::now();
+  const Tick due = turn.play(*entry.object, entry.slot, inbox);
+  logs.add(0, TurnTime{&turn.kind(), Instant::clock::now() - began});
+  return due;
+}
+
+Tick Scheduler::earliest_due(const Agenda& played, Tick of_the_rest) const {
+  Tick earliest = of_the_rest;
+  for (const Agenda::Entry& entry : played.entries()) {
+    if (earliest == store_.tick + 1) break;
+    earliest = std::min(earliest, due_[entry.slot]);
   }
   return earliest;
 }
 
-[[gnu::noinline]] void Scheduler::hold(Slot slot, Inbox inbox, HeldMail& held, TurnLogs& logs) const {
+void Scheduler::hold(Slot slot, Inbox inbox, HeldMail& held, TurnLogs& logs) const {
   if (inbox.empty()) return;
   // All the mailboxes of the paused together hold about as many bytes as a tick may send.
   const Limits& limits = store_.limits();
   const Int room = std::min(limits.mailbox, limits.tick_bytes / price::letter / store_.population.paused() + 1);
   std::vector<HeldLetter>& mailbox = held[slot];
-  for (const Letter* letter : inbox) {
-    if (std::ssize(mailbox) < room || !is_message(letter->order)) {
-      mailbox.emplace_back(*letter, store_.schema());
+  for (const Postcard* card : inbox) {
+    const Letter letter = card->open(store_.population);
+    if (std::ssize(mailbox) < room || !is_message(letter.order)) {
+      mailbox.emplace_back(letter, store_.schema());
     } else {
       // One past the object's first order, which is for the older letters should it be killed in this tick.
-      logs.add(first_order_of(store_.population.birth(slot)) + 1, Bounce::of(*letter, slot, store_.schema()));
+      logs.add(first_order_of(store_.population.birth(slot)) + 1, Bounce::of(letter, slot, store_.schema()));
     }
   }
 }

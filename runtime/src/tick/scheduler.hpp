@@ -43,7 +43,9 @@ class Scheduler {
     Turn turn;
   };
 
-  Tick give_turns(Turn& turn, Workspace& workspace, HeldMail& held);
+  void give_turns(Turn& turn, Workspace& workspace, HeldMail& held);
+  Tick give_odd_turn(Turn& turn, const Agenda::Entry& entry, Inbox inbox, TurnLogs& logs, HeldMail& held) const;
+  Tick earliest_due(const Agenda& played, Tick of_the_rest) const;
   void hold(Slot slot, Inbox inbox, HeldMail& held, TurnLogs& logs) const;
 
   Store& store_;

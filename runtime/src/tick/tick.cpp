@@ -7,7 +7,7 @@ namespace {
 void post_input(const Population& population, Mailroom& mailroom) {
   for (const auto& [to, message] : mailroom.input) {
     const Slot slot = population.find(to);
-    if (slot != no_slot) mailroom.outbox().send(mailroom.next_order(input_class), nobody, message, slot);
+    if (slot != no_slot) mailroom.outbox().send_letter(mailroom.next_order(input_class), nobody, message, slot);
   }
   mailroom.input.clear();
 }

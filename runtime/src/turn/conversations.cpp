@@ -4,12 +4,12 @@
 namespace troupe::detail {
 
 Envelope Turn::envelope_of(const Heard& heard) const {
-  return heard.letter != nullptr ? heard.letter->envelope() : Envelope{ref()};
+  return heard.card != nullptr ? open(*heard.card).envelope() : Envelope{ref()};
 }
 
 std::optional<Envelope> Turn::answerable() const {
   if (running_ != nullptr) return running_->conversation ? running_->conversation->received : std::nullopt;
-  if (step_ == Step::mail) return letter_->envelope();
+  if (step_ == Step::mail) return open(*card_).envelope();
   return step_ == Step::timer ? std::optional(Envelope{ref()}) : std::nullopt;
 }
 
@@ -49,7 +49,7 @@ void Turn::settle_question(const Letter& letter) {
     asker->conversation->caught = {letter.message(store.schema()), *letter.from};
     ++progress_.handled;
   } else {
-    workspace_->late_answers.push_back(&letter);
+    workspace_->late_answers.push_back(card_);
     progress_.loose_ends = true;
   }
   if (wanted) asker->conversation->woken_by = deliveries();
@@ -69,10 +69,10 @@ void Turn::settle_question(const Letter& letter) {
   std::vector<Heard>& heard = workspace_->heard;
   const bool is_kept = !heard.empty() && heard.back().delivery == deliveries() && heard.back().up_to_rank == up_to_rank;
   if (kind_->looks_back && !is_kept) {
-    const Letter* letter = step_ == Step::mail ? letter_ : nullptr;
-    const bool is_counted = letter != nullptr && is_message(letter->order);
+    const Postcard* card = step_ == Step::mail ? card_ : nullptr;
+    const bool is_counted = card != nullptr && is_message(card->order);
     const bool skipped = is_counted && !caught && kind_->handlers[message.type->id()].empty();
-    heard.push_back({deliveries(), up_to_rank, letter, message, skipped});
+    heard.push_back({deliveries(), up_to_rank, card, message, skipped});
     progress_.loose_ends = true;
   }
   return caught;
@@ -117,7 +117,7 @@ void Turn::stop_listening(Heard* taken) {
   conversation.taken = {age(), taken->delivery};
   if (marking_) mark(nullptr, taken->delivery);
   if (!std::exchange(taken->skipped, false)) return;
-  --progress_.skipped;
+  --skipped_;
   ++progress_.handled;
 }
 

@@ -37,6 +37,7 @@ void Turn::crash(Inbox inbox) {
   running_ = nullptr;
   awaited();
   progress_ = {.dying = true, .overdrawn = progress_.overdrawn, .loose_ends = true};
+  skipped_ = 0;
   bounce(inbox);
   workspace_->logs.add(order_, crash_of(store, slot(), name_of(step_, handling_), std::move(problem)));
 }
@@ -63,15 +64,15 @@ bool Turn::overdraw(Cost cost, Int amount) {
 void Turn::close_overdraft(Inbox inbox) {
   Overdraft& overdraft = workspace_->logs.of<Overdraft>().back().what;
   overdraft.handled = progress_.handled;
-  overdraft.skipped = progress_.skipped;
-  for (const Letter* letter : inbox) {
-    if (is_message(letter->order)) overdraft.inbox.push_back(Bounce::of(*letter, slot(), store.schema()));
+  overdraft.skipped = skipped_;
+  for (const Postcard* card : inbox) {
+    if (is_message(card->order)) overdraft.inbox.push_back(Bounce::of(open(*card), slot(), store.schema()));
   }
 }
 
 void Turn::bounce(Inbox letters) {
-  for (const Letter* letter : letters) {
-    if (is_message(letter->order)) workspace_->logs.add(order_, Bounce::of(*letter, slot(), store.schema()));
+  for (const Postcard* card : letters) {
+    if (is_message(card->order)) workspace_->logs.add(order_, Bounce::of(open(*card), slot(), store.schema()));
   }
 }
 
@@ -79,8 +80,9 @@ void Turn::tie_loose_ends(Inbox inbox) {
   bounce(workspace_->late_answers);
   workspace_->late_answers.clear();
   workspace_->heard.clear();
-  workspace_->totals.skipped += progress_.skipped;
+  workspace_->totals.skipped += skipped_;
   if (progress_.overdrawn) close_overdraft(inbox);
+  skipped_ = 0;
 }
 
 }  // namespace detail

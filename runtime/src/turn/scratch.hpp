@@ -16,7 +16,7 @@ namespace troupe::detail {
 struct Heard {
   std::uint32_t delivery;  ///< Counts the turn's letters and timers, from 1.
   std::size_t up_to_rank;
-  const Letter* letter;  ///< Null for a timer.
+  const Postcard* card;  ///< Null for a timer.
   AnyRecord message;
   bool skipped;  ///< So it is counted, until a sequence takes it.
 };
@@ -36,7 +36,7 @@ struct alignas(cache_line) Workspace {
   // Of the turn that is running.
   std::vector<RecordView> edited;  ///< And yet to be checked.
   std::vector<Heard> heard;
-  std::vector<const Letter*> late_answers;
+  std::vector<const Postcard*> late_answers;
   std::vector<SequenceId> joiners;  ///< Whose forks have just ended. The last goes on first.
 };
 

@@ -92,7 +92,7 @@ inline void Turn::check_message(RecordView message) {
   check_message(message);
   const Slot receiver = store.population.find(to);
   if (receiver == no_slot) return send_unresolved(to, message);
-  outbox_->send(order_++, ref(), message, receiver, to.by_name ? Letter::Sort::by_name : Letter::Sort::plain);
+  outbox_->send(order_++, store.population, slot_, message, receiver, to.by_name);
   ++workspace_->totals.messages;
 }
 
@@ -164,7 +164,7 @@ Ref sender_to(Self me) { return turn_of(me).sender(); }
 using detail::Control;
 
 Ref Self::ref() const { return turn_->ref(); }
-Ref Self::parent() const { return turn_->store.lifecycles[turn_->slot()].parent; }
+Ref Self::parent() const { return turn_->store.beginnings[turn_->slot()].parent; }
 std::string Self::name() const { return turn_->store.population.name(turn_->slot()); }
 std::string_view Self::kind() const { return turn_->kind().name; }
 Tick Self::age() const { return turn_->age(); }

@@ -11,18 +11,19 @@ namespace {
 }  // namespace
 
 Tick Turn::play(Object& object, Slot slot, Inbox inbox) {
-  const Kind& kind = store.population.kind(slot);
+  workspace_->playing.store(slot, std::memory_order_release);
+  if (const Kind& kind = store.population.kind(slot); &kind != kind_) [[unlikely]]
+    take_up(kind);
   order_ = first_order_of(store.population.birth(slot));
   age_ = store.tick - object.epoch;
   data_ = object.data.data();
   object_ = &object;
   slot_ = slot;
-  kind_ = &kind;
   spent = {};
   progress_ = {};
 
   try {
-    take_steps(object, kind, inbox);
+    take_steps(object, inbox);
   } catch (...) {
     crash(inbox);
   }
@@ -33,18 +34,25 @@ Tick Turn::play(Object& object, Slot slot, Inbox inbox) {
     tie_loose_ends(inbox);
     if (progress_.dying) return forever;
   }
-  if (object.script) commons.script_memory.after_turn(*vm, *object.script, kind, progress_.overdrawn);
-  return !kind.ticks.empty() ? store.tick + 1 : object.pending ? next_due(object) : forever;
+  if (object.script) commons.script_memory.after_turn(*vm, *object.script, *kind_, progress_.overdrawn);
+  return next_due(object);
 }
 
-void Turn::take_steps(Object& object, const Kind& kind, Inbox inbox) {
+void Turn::take_up(const Kind& kind) {
+  kind_ = &kind;
+  behaviour_ = &kind.behaviours.back();
+  const bool is_lone = kind.behaviours.size() == 1 && !marking_;
+  lone_ = is_lone ? Lone{kind.handlers.data(), behaviour_->declared->tick, behaviour_->shared} : Lone();
+}
+
+void Turn::take_steps(Object& object, Inbox inbox) {
   if (age() == 1) [[unlikely]]
     start();
-  read_mail(inbox);
+  read_mail(object, inbox);
   if (object.timers() != nullptr) [[unlikely]]
     fire_timers();
-  call(Step::tick, kind.ticks);
-  if (object.has_sequences() || kind.has_run) run_sequences(object, kind);
+  tick();
+  if (object.pending) run_sequences(object);
   if (progress_.unfinished) [[unlikely]]
     finish(inbox);
 }
@@ -87,29 +95,41 @@ void Turn::call(Step step, const Kind::Hooks& hooks) {
   }
 }
 
-void Turn::read_mail(Inbox inbox) {
-  for (const Letter* letter : inbox) {
+void Turn::tick() {
+  if (!lone_) return call(Step::tick, kind_->ticks);
+  if (lone_.tick == nullptr || progress_.dying) return;
+  step_ = Step::tick;
+  lone_.tick(Self(*this), lone_state());
+}
+
+void Turn::read_mail(const Object& object, Inbox inbox) {
+  for (const Postcard* card : inbox) {
     if (progress_.dying) return;
     ++progress_.letters_read;
-    const RecordType& type = *types_[letter->type];
     step_ = Step::mail;
-    letter_ = letter;
-    if (marking_) [[unlikely]]
-      mark(&type, letter->order);
-    if (letter->sort >= Letter::Sort::answer) [[unlikely]] {
-      settle_question(*letter);
-      continue;
-    }
-    const bool taken =
-        letter->sort == Letter::Sort::shared ? deliver_copy({type, letter->payload}) : deliver(type, letter->payload);
-    if (!is_message(letter->order)) continue;
-    if (taken) [[likely]] {
+    card_ = card;
+    if (lone_ && card->holds_message() && lone_.handlers[card->type].size() == 1 && !object.has_sequences())
+        [[likely]] {
+      const auto handle = lone_.handlers[card->type].front().function;
+      handling_ = types_[card->type];
+      handle(Self(*this), lone_state(), *handling_, card->message());
       ++progress_.handled;
     } else {
-      ++progress_.skipped;
-      progress_.loose_ends = true;
+      read_letter();
     }
   }
+}
+
+[[gnu::flatten]] void Turn::read_letter() {
+  const Letter letter = open(*card_);
+  const RecordType& type = *types_[letter.type];
+  if (marking_) mark(&type, letter.order);
+  if (letter.sort >= Letter::Sort::answer) return settle_question(letter);
+  const bool shared = letter.sort == Letter::Sort::shared;
+  const bool taken = shared ? deliver_copy({type, letter.payload}) : deliver(type, letter.payload);
+  if (!is_message(letter.order)) return;
+  ++(taken ? progress_.handled : skipped_);
+  progress_.loose_ends = progress_.loose_ends || !taken;
 }
 
 /// Passes the message down the behaviours. Returns false if no handler and no sequence wanted it.
@@ -139,12 +159,23 @@ bool Turn::deliver(const RecordType& type, void* message) {
   }
 }
 
-void Turn::run_sequences(const Object& object, const Kind& kind) {
-  SequenceState* next = (object.has_sequences() ? object.pending->sequences : sequences()).begin();
-  Pending& pending = *object.pending;
+void Turn::run_sequences(const Object& object) {
+  SequenceState* sequence = lone_ && object.pending ? object.pending->lone_sequence() : nullptr;
+  if (sequence == nullptr) return run_all_sequences();
+  object.pending->seal = 0;
+  if (progress_.dying) return;
+  step_ = Step::run;
+  if (is_due(*sequence) && !resume(*sequence, Pending::id_of_run(0))) sequence->end();
+  if (object.pending->forks) run_forks();
+}
+
+[[gnu::flatten]] void Turn::run_all_sequences() {
+  if (!object_->has_sequences() && !kind_->has_run) return;
+  SequenceState* next = sequences().begin();
+  Pending& pending = *object_->pending;
   pending.seal = 0;
   SequenceId id = Pending::id_of_run(0);
-  for (const Behaviour& behaviour : kind.behaviours) {
+  for (const Behaviour& behaviour : kind_->behaviours) {
     if (progress_.dying) return;
     step_ = Step::run;
     as(behaviour, [&](void* own) {
@@ -201,11 +232,15 @@ void Turn::wait(Tick ticks, const RecordType* awaited) {
     mine.conversation->drop_caught();
 }
 
-Tick Turn::next_due(const Object& object) {
+Tick Turn::next_due(const Object& object) const {
+  if (lone_.tick != nullptr || !kind_->ticks.empty()) return store.tick + 1;
+  if (!object.pending) return forever;
   Tick due_age = object.timers() == nullptr ? forever : object.timers()->next_due();
-  object.pending->each_sequence([&](const SequenceState& waiting, SequenceId /*id*/, std::size_t /*behaviour*/) {
-    due_age = std::min(due_age, waiting.successor ? 0 : waiting.due);
-  });
+  if (const SequenceState* sequence = object.pending->forks ? nullptr : object.pending->lone_sequence()) {
+    due_age = std::min(due_age, sequence->due);
+  } else {
+    due_age = std::min(due_age, object.pending->next_due_of_sequences());
+  }
   return object.epoch + std::min(due_age, forever - object.epoch);
 }
 

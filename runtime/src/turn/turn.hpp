@@ -19,6 +19,7 @@ class Turn {
     marking_ = commons.notes.marks;
     workspace_ = &workspace;
     outbox_ = &outbox;
+    kind_ = nullptr;
   }
   /// Plays the turn, and returns the next tick in which the object needs one even without mail.
   Tick play(Object& object, Slot slot, Inbox inbox);
@@ -31,7 +32,7 @@ class Turn {
   const Behaviour& behaviour() const { return *behaviour_; }
   std::size_t behaviour_index() const { return static_cast<std::size_t>(behaviour_ - kind_->behaviours.data()); }
   /// Of the message that is being handled.
-  Ref sender() const { return step_ == Step::timer ? ref() : *letter_->from; }
+  Ref sender() const { return step_ == Step::timer ? ref() : card_->sender(store.population); }
   const Scope& scope() const { return store.schema().scopes()[scope_number()]; }
 
   /// The object's own components, as Self gives them.
@@ -114,7 +115,6 @@ class Turn {
     std::uint32_t letters_read = 0;
     std::uint32_t timers_fired = 0;
     std::uint32_t handled = 0;
-    std::uint32_t skipped = 0;
     bool dying = false;
     bool overdrawn = false;
     // So that an ordinary turn ends with few tests.
@@ -122,6 +122,16 @@ class Turn {
     bool loose_ends = false;
   };
 
+  /// Most kinds have one behaviour. Unless a tracer is marking their steps, those have short ways, by what is here.
+  struct Lone {
+    explicit operator bool() const { return handlers != nullptr; }
+
+    const Kind::Handlers* handlers = nullptr;
+    KindDeclaration::Hook tick = nullptr;
+    void* shared = nullptr;
+  };
+
+  void* lone_state() const { return lone_.shared != nullptr ? lone_.shared : data_; }
   Order first_order() const { return order_ >> call_bits << call_bits; }
   std::uint16_t scope_number() const {
     if (store.schema().scopes().size() == 1) return 0;
@@ -129,19 +139,24 @@ class Turn {
   }
   std::uint32_t deliveries() const { return progress_.letters_read + progress_.timers_fired; }
   SmallArray<SequenceState>& sequences();
+  Letter open(const Postcard& card) const { return card.open(store.population); }
 
   // The steps, in turn.cpp.
-  void take_steps(Object& object, const Kind& kind, Inbox inbox);
+  [[gnu::noinline]] void take_up(const Kind& kind);
+  void take_steps(Object& object, Inbox inbox);
   template <class Work>
   auto as(const Behaviour& behaviour, Work work);
   [[gnu::noinline]] void start();
   [[gnu::noinline]] void finish(Inbox inbox);
-  void call(Step step, const Kind::Hooks& hooks);
-  void read_mail(Inbox inbox);
+  [[gnu::noinline]] void call(Step step, const Kind::Hooks& hooks);
+  void tick();
+  void read_mail(const Object& object, Inbox inbox);
+  [[gnu::noinline]] void read_letter();
   bool deliver(const RecordType& type, void* message);
   bool deliver_copy(RecordView original);
   [[gnu::noinline]] void fire_timers();
-  void run_sequences(const Object& object, const Kind& kind);
+  void run_sequences(const Object& object);
+  [[gnu::noinline]] void run_all_sequences();
   void run_sequence(SequenceState& sequence, SequenceId id, void* own);
   [[gnu::noinline]] void renew_sequence(SequenceState& sequence, void* own);
   bool is_due(const SequenceState& sequence) const;
@@ -149,7 +164,7 @@ class Turn {
   void load_mirrors();
   void store_mirrors();
   void mark(const RecordType* type = nullptr, std::uint64_t source = 0, const void* timers_message = nullptr);
-  static Tick next_due(const Object& object);
+  Tick next_due(const Object& object) const;
 
   // In sequence.cpp.
   bool resume_coroutine(SequenceState& sequence);
@@ -193,17 +208,19 @@ class Turn {
   bool marking_ = false;
   bool suspended_ = false;
   const Kind* kind_ = nullptr;
+  Lone lone_;
   Tick age_ = 0;
   void* data_ = nullptr;
   const Behaviour* behaviour_ = nullptr;
   const RecordType* handling_ = nullptr;
-  const Letter* letter_ = nullptr;
+  const Postcard* card_ = nullptr;
   SequenceState* running_ = nullptr;
   SequenceId running_id_ = 0;
   CallSite unawaited_;
   Order order_ = 0;
   Step step_ = Step::start;
   Progress progress_;
+  std::uint32_t skipped_ = 0;  ///< It is a loose end, and so is not set afresh for each turn.
 };
 
 /// What to report of the exception that is being handled. With no place of its own, it gets the fallback.

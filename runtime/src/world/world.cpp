@@ -160,7 +160,7 @@ Int World::waiting_messages() const {
   const detail::Mailroom& mailroom = parts_->state.mailroom;
   Int waiting = 0;
   const auto count = [&](const auto& letter) { waiting += detail::is_message(letter.order) ? 1 : 0; };
-  mailroom.each_posted(count);
+  mailroom.each_posted_card(count);
   mailroom.each_held([&](detail::Slot /*receiver*/, const detail::HeldLetter& letter) { count(letter); });
   return waiting;
 }

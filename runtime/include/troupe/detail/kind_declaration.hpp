@@ -24,7 +24,7 @@ namespace detail {
 enum class CopyFor : std::uint8_t { checkpoint, restore };
 
 /// A sequence in either language.
-class Routine {
+class Routine : public InBlock {
  public:
   virtual ~Routine() = default;
   /// Runs to the next wait. Returns false once it has ended.

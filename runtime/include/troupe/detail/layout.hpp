@@ -55,14 +55,18 @@ class Layout {
     if (rule_ != nullptr) rule_(record);
   }
   Piece piece(const void* sample) const { return {sample, size_, resources_}; }
-  void construct(void* storage, const void* from) const {
+  /// True if it is plain, and has at most three words.
+  bool small() const { return small_; }
+  void copy_bytes(void* storage, const void* from) const {
     // Most records are a few whole words, for which a call to memcpy takes longer than the copying.
     constexpr std::size_t word = sizeof(std::uint64_t);
-    const std::size_t in_words = size_ % word == 0 && size_ <= 8 * word ? size_ : 0;
-    for (std::size_t at = 0; at < in_words; at += word) {
+    if (!few_words_) return void(std::memcpy(storage, from, size_));
+    for (std::size_t at = 0, end = size_; at < end; at += word) {
       std::memcpy(static_cast<char*>(storage) + at, static_cast<const char*>(from) + at, word);
     }
-    if (in_words != size_) std::memcpy(storage, from, size_);
+  }
+  void construct(void* storage, const void* from) const {
+    copy_bytes(storage, from);
     if (!plain_) copy_resources(storage, from);
   }
   void assign(void* record, const void* from) const {
@@ -78,6 +82,8 @@ class Layout {
   std::uint32_t id_;
   bool plain_ = true;
   bool needs_checking_;
+  bool small_ = false;
+  bool few_words_ = false;
   std::size_t size_ = 0;
   Rule rule_;
   std::vector<Resource> resources_;
