@@ -56,6 +56,10 @@ struct Delay {
 
 class Stages;
 
+/// Set before main() for each type that it is used with. Only such mail needs keeping for sequences to look through.
+template <class T>
+inline const bool listened_for = type_of<T>().note_listener();
+
 /// The struct of the behaviour that is running. Throws Error unless its type has this key.
 void* own_struct(Self me, const void* key);
 
@@ -351,6 +355,7 @@ class Self {
   template <class... Ts, class Where>
   static Task<std::optional<Received<OneOf<Ts...>>>> select(Self me, Filter filter, Where where,
                                                             detail::CallSite site) {
+    (static_cast<void>(&detail::listened_for<Ts>), ...);
     const auto passes = [&](const AnyRecord& any) {
       return ((any.as<Ts>() != nullptr && where(*any.as<Ts>())) || ...);
     };

@@ -21,7 +21,7 @@ struct Keyed {
 /// A stable sort. A long list gets a counting pass for each digit in which its keys differ, which for the orders of one
 /// tick is two or three.
 template <class T>
-void sort_by_key(std::vector<Keyed<T>>& items) {
+void sort_by_digits(std::vector<Keyed<T>>& items) {
   constexpr std::size_t short_list = 100;
   constexpr int digit_bits = 10;
   constexpr std::uint64_t digit_mask = (1 << digit_bits) - 1;
@@ -73,6 +73,11 @@ bool sort_in_pieces(Items& items, KeyOf key_of) {
   return true;
 }
 
+template <class T>
+void sort_by_key(std::vector<Keyed<T>>& items) {
+  if (!sort_in_pieces(items, [](const Keyed<T>& item) { return item.key; })) sort_by_digits(items);
+}
+
 /// Sorts the items by key_of(item), keeping equals in their order.
 template <class Items, class KeyOf>
 void sort_by(Items& items, KeyOf key_of) {
@@ -80,7 +85,7 @@ void sort_by(Items& items, KeyOf key_of) {
   std::vector<Keyed<typename Items::value_type>> keyed;
   keyed.reserve(items.size());
   for (const auto& item : items) keyed.push_back({key_of(item), item});
-  sort_by_key(keyed);
+  sort_by_digits(keyed);
   std::ranges::transform(keyed, items.begin(), [](const auto& entry) { return entry.item; });
 }
 

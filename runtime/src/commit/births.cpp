@@ -3,6 +3,7 @@
 #include <troupe/builtins.hpp>
 
 #include "base/fail.hpp"
+#include "base/sorting.hpp"
 #include "commit/phases.hpp"
 #include "store/hash.hpp"
 
@@ -21,8 +22,8 @@ void each_component(const Spawn& spawn, Visit visit) {
   std::ranges::for_each(spawn.blueprint.components, visit);
 }
 
-/// Any thread.
-void prepare(Store& store, Spawn& spawn) {
+/// Any thread, as is the next.
+void fill_slot(Store& store, Spawn& spawn) {
   Blueprint& blueprint = spawn.blueprint;
   const Slot slot = spawn.slot();
   store.population.prepare(spawn.ref, *blueprint.kind, blueprint.name);
@@ -36,7 +37,11 @@ void prepare(Store& store, Spawn& spawn) {
   life.linked = blueprint.linked;
   const std::uint16_t kinds_scope = blueprint.kind->behaviours.back().scope;
   life.scope = kinds_scope != 0 ? kinds_scope : blueprint.scope;
-  each_component(spawn, [&](const AnyRecord& given) { store.components[given.type()].put(slot, given.data()); });
+}
+
+void fill_rows(Store& store, const Spawn& spawn) {
+  each_component(spawn,
+                 [&](const AnyRecord& given) { store.components[given.type()].put(spawn.slot(), given.data()); });
 }
 
 [[gnu::noinline]] void make_ties(Store& store, Spawn& spawn) {
@@ -45,13 +50,14 @@ void prepare(Store& store, Spawn& spawn) {
   store.give_tags(spawn.slot(), std::move(blueprint.tags));
 }
 
+bool has_ties(const Blueprint& blueprint) {
+  return blueprint.linked || !blueprint.tags.empty() || !blueprint.kind->tags.empty();
+}
+
 Slot admit(Store& store, Spawn& spawn) {
-  const Blueprint& blueprint = spawn.blueprint;
-  const Slot slot = spawn.slot();
-  store.population.admit(slot);
-  if (blueprint.linked || !blueprint.tags.empty() || !blueprint.kind->tags.empty()) make_ties(store, spawn);
-  store.woken.push_back(slot);
-  return slot;
+  store.population.admit(spawn.slot());
+  if (has_ties(spawn.blueprint)) make_ties(store, spawn);
+  return spawn.slot();
 }
 
 [[gnu::noinline]] void turn_away(Store& store, const Spawn& spawn, const char* reason, Changes& changes) {
@@ -104,7 +110,8 @@ const char* supervise(Store& store, Slot crashed, Changes& changes) {
   }
   const Ref ref = RefCodec::make(store.tick, Origin::restart, store.population.birth(crashed), 0, take_slot(store));
   Spawn restart{ref, parent, store.objects[crashed].random.fork(0), successor_of(store, crashed)};
-  prepare(store, restart);
+  fill_slot(store, restart);
+  fill_rows(store, restart);
   const Slot slot = changes.newborn.emplace_back(admit(store, restart));
   store.links.open(slot).crash_ticks = std::move(crash_ticks);
   return "restarted";
@@ -120,32 +127,55 @@ const char* refusal(Store& store, const Spawn& spawn, Changes& changes) {
   return is_full(store) ? "limit" : nullptr;
 }
 
-void settle_spawn(Store& store, Spawn& spawn, Changes& changes) {
+[[gnu::noinline]] void settle_spawn(Store& store, Spawn& spawn, Changes& changes) {
   const auto orphaned = [&] { return spawn.blueprint.linked && store.population.find(spawn.parent) == no_slot; };
   const char* reason = orphaned() ? nullptr : refusal(store, spawn, changes);
   if (reason != nullptr || orphaned()) return turn_away(store, spawn, reason, changes);
   changes.newborn.push_back(admit(store, spawn));
 }
 
-[[gnu::noinline, gnu::flatten]] void settle_in_order(Store& store, std::span<Ordered<Spawn>* const> spawns,
-                                                     Changes& changes) {
-  each_with_prefetch(
-      spawns, [&](auto* entry) { settle_spawn(store, entry->what, changes); },
-      [](const auto* entry) { prefetch(entry, sizeof *entry); });
+/// As much of a spawn as it takes to admit most of them. The rest of it may lie in another core's cache.
+struct Applicant {
+  std::uint32_t slot : slot_bits;
+  std::uint32_t has_ties : 1;
+  std::uint32_t place;  ///< In the list of spawns.
+};
+using Spawns = std::span<Ordered<Spawn>* const>;
+
+/// Returns them in order.
+std::vector<Keyed<Applicant>> prepare_all(Store& store, Spawns spawns, const Crew& crew) {
+  constexpr std::size_t load_of_a_birth = 100;
+  std::vector<Keyed<Applicant>> applicants(spawns.size());
+  std::vector<Slot> slots(spawns.size());
+  crew.share(spawns, spawns.size() * load_of_a_birth, [&](Spawns run, std::size_t /*thread*/) {
+    each_with_prefetch(
+        run, [&](auto* entry) { fill_slot(store, entry->what); }, [](auto* entry) { prefetch(entry, sizeof *entry); },
+        [&](auto* entry) { store.fetch_ahead(entry->what.slot()), store.population.fetch_ahead(entry->what.slot()); });
+    // This is a loop of its own, as a new row waits for every write before it.
+    for (auto place = std::uint32_t(run.data() - spawns.data()); const Ordered<Spawn>* entry : run) {
+      fill_rows(store, entry->what);
+      slots[place] = entry->what.slot();
+      applicants[place] = {entry->order, {slots[place], has_ties(entry->what.blueprint), place}};
+      ++place;
+    }
+  });
+  store.population.reserve_names(slots, crew);
+  sort_by_key(applicants);
+  return applicants;
 }
 
-/// Neighbours share cache lines, so they go to one thread: most likely the one that will give them their turns.
-void prepare_all(Store& store, const std::vector<Ordered<Spawn>*>& spawns, const Crew& crew) {
-  const std::size_t slots = store.population.slots();
-  crew.share_by_group<Spawn*>(
-      spawns,
-      [&](Ordered<Spawn>* entry, const auto& put) { put(entry->what.slot() * Crew::groups / slots, &entry->what); },
-      [&](std::span<Spawn* const> neighbours) {
-        each_with_prefetch(
-            neighbours, [&](Spawn* spawn) { prepare(store, *spawn); },
-            [](Spawn* spawn) { prefetch(spawn, sizeof *spawn); },
-            [&](Spawn* spawn) { store.fetch_ahead(spawn->slot()), store.population.fetch_ahead(spawn->slot()); });
-      });
+[[gnu::noinline, gnu::flatten]] void settle_in_order(Store& store, std::span<const Keyed<Applicant>> applicants,
+                                                     Spawns spawns, Changes& changes) {
+  Population& population = store.population;
+  const auto settle = [&](const Keyed<Applicant>& next) {
+    const Slot slot = next.item.slot;
+    if (next.item.has_ties || is_full(store) || population.rival_of(slot) != no_slot) {
+      return settle_spawn(store, spawns[next.item.place]->what, changes);
+    }
+    population.admit(slot);
+    changes.newborn.push_back(slot);
+  };
+  each_with_prefetch(applicants, settle, [&](const auto& next) { population.fetch_for_admission(next.item.slot); });
 }
 
 }  // namespace
@@ -160,16 +190,15 @@ void settle_restarts(Store& store, Scratch& scratch, Changes& changes, std::vect
 }
 
 void settle_spawns(Store& store, Scratch& scratch, Changes& changes, const Crew& crew) {
-  constexpr std::size_t load_of_a_look = 5;
-  const auto spawns = scratch.gather<Spawn>();
-  std::vector<Slot> slots(spawns.size());
-  crew.share(spawns, spawns.size() * load_of_a_look, [&](auto run, std::size_t /*thread*/) {
-    std::ranges::transform(run, slots.begin() + (run.data() - spawns.data()),
-                           [](auto* entry) { return entry->what.slot(); });
-  });
-  prepare_all(store, spawns, crew);
-  store.population.reserve_names(slots, crew);
-  settle_in_order(store, spawns, changes);
+  // With the logs end to end, each tends to go to the thread that wrote it.
+  std::vector<Ordered<Spawn>*> spawns;
+  for (Workspace& thread : scratch.threads) {
+    Log<Spawn>& log = thread.logs.of<Spawn>();
+    spawns.resize(spawns.size() + log.size());
+    std::transform(log.begin(), log.end(), spawns.end() - std::ssize(log), [](auto& entry) { return &entry; });
+  }
+  settle_in_order(store, prepare_all(store, spawns, crew), spawns, changes);
+  store.woken.insert(store.woken.end(), changes.newborn.begin(), changes.newborn.end());
 }
 
 Ref admit_from_outside(Store& store, Blueprint blueprint, Ref parent) {
@@ -182,14 +211,16 @@ Ref admit_from_outside(Store& store, Blueprint blueprint, Ref parent) {
   const Random random = Random(store.rules.seed).fork(blueprint.name.empty() ? birth : hash_of(blueprint.name));
   Spawn spawn{RefCodec::make(store.tick, Origin::outside, birth, 0, take_slot(store)), parent, random.fork(store.tick),
               std::move(blueprint)};
-  prepare(store, spawn);
+  fill_slot(store, spawn);
+  fill_rows(store, spawn);
   const Slot slot = admit(store, spawn);
+  store.woken.push_back(slot);
   store.spatial_index.forget();
   store.note_change(slot);
   store.apply_pauses(slot);
   each_component(spawn, [&](const AnyRecord& given) {
     Table& table = store.components[given.type()];
-    table.roster().join(birth, slot);
+    table.enrol(birth, slot);
     table.publish_row(slot);
   });
   return spawn.ref;

@@ -6,9 +6,8 @@ namespace {
 
 [[gnu::flatten]] void enrol(Table& table, const Population& population, std::span<const Slot> newborn) {
   for (const Slot slot : newborn) {
-    if (table.find(slot, Version::draft) != nullptr) table.roster().join(population.birth(slot), slot);
+    if (table.find(slot, Version::draft) != nullptr) table.enrol(population.birth(slot), slot);
   }
-  table.tidy_roster(population);
 }
 
 void cut_ties(Store& store, Slot slot) {
@@ -20,6 +19,7 @@ void cut_ties(Store& store, Slot slot) {
 /// The objects of one host share its script VM, and so go on one thread.
 void bury(Store& store, const Mailroom& mailroom, std::span<const Slot> departed, const Crew& crew) {
   if (departed.empty()) return;
+  store.population.note_burials(departed.size());
   const std::vector<Table*> tables = store.components.in_use();
   crew.share_by_group<Slot>(
       departed,
@@ -50,17 +50,18 @@ void update_rosters(Store& store, const Scratch& scratch, const Changes& changes
   for (const Workspace& thread : scratch.threads) {
     for (const auto& entry : thread.logs.of<Membership>()) {
       const auto& [type, slot, joined] = entry.what;
-      Roster& roster = store.components[*type].roster();
-      joined ? roster.join(store.population.birth(slot), slot) : roster.note_leavers(1);
+      Table& table = store.components[*type];
+      joined ? table.enrol(store.population.birth(slot), slot) : table.note_leavers(1);
     }
   }
   std::vector<Table*> tables = store.components.in_use();
-  tables.push_back(nullptr);  // For the roster of everyone.
+  std::erase_if(tables, [](const Table* table) { return !table->has_roster(); });
   constexpr std::size_t load_of_a_look = 5;
   crew.share(tables, tables.size() * changes.newborn.size() * load_of_a_look, [&](auto some, std::size_t /*thread*/) {
-    for (Table* table : some)
-      table != nullptr ? enrol(*table, store.population, changes.newborn) : store.population.tidy();
+    for (Table* table : some) enrol(*table, store.population, changes.newborn);
   });
+  for (Table* table : tables) table->tidy_roster(store.population, &crew);
+  store.population.tidy(crew);
 }
 
 void publish(Store& store, Mailroom& mailroom, Scratch& scratch, Changes& changes, const Crew& crew) {
@@ -71,7 +72,7 @@ void publish(Store& store, Mailroom& mailroom, Scratch& scratch, Changes& change
   store.spatial_index.forget();
   clear_up(mailroom, scratch, crew);
 
-  store.population.vacate(store.departed);
+  store.population.empty(store.departed);
   store.departed.swap(changes.departed);
   changes.departed.clear();
   changes.departed_with_ties.clear();

@@ -31,6 +31,24 @@ class Crew {
     });
   }
 
+  /// As std::erase_if.
+  template <class T, class Test>
+  void erase_if(std::vector<T>& list, std::size_t load, Test test) const {
+    const std::size_t runs = is_worth_sharing(load) ? runs_for_a_thread * executor_.threads() : 1;
+    std::vector<std::span<T>> kept(runs);
+    share(kept, load, [&](std::span<std::span<T>> some, std::size_t /*thread*/) {
+      for (std::span<T>& run : some) {
+        const auto number = std::size_t(&run - kept.data());
+        T* const first = list.data() + list.size() * number / runs;
+        run = {first, std::remove_if(first, list.data() + list.size() * (number + 1) / runs, test)};
+      }
+    });
+    T* end = list.data();
+    for (const std::span<T> run : kept)
+      end = run.data() == end ? end + run.size() : std::move(run.begin(), run.end(), end);
+    list.resize(std::size_t(end - list.data()));
+  }
+
   /// For work that is already cut up. Calls job(number) for each.
   template <class Job>
   void share_jobs(std::size_t jobs, const Job& job) const {

@@ -19,30 +19,36 @@ class Agenda {
 
   /// Lists the slots from `first` on that have mail or are due, and returns the earliest tick at which another is. The
   /// mail gets a counting sort, and stays in its bins.
-  Tick fill(const Mailroom& mailroom, HostId host, Paged<Object>& objects, Slot first, std::span<Tick> due, Tick now) {
-    places_.resize(std::max(places_.size(), due.size()));
+  Tick fill(const Mailroom& mailroom, HostId host, Paged<Object>& objects, Slot first, std::span<const Tick> due,
+            Tick now) {
+    places_.assign(due.size(), 0);
     std::uint32_t* const places = places_.data();
-    std::fill_n(places, due.size(), 0);
     mailroom.each_arriving_bin(host, [&](const Bin& bin) {
       bin.fetch();
-      bin.each([=](const Postcard& card) {
-        ++places[card.to - first];
-        due[card.to - first] = now;
-      });
+      bin.each([=](const Postcard& card) { ++places[card.to - first]; });
     });
 
-    const Tick earliest = list_those_due(due, now);
+    entries_.resize(std::max(entries_.size(), due.size() + horizon));
+    Entry* next = entries_.data();
     std::uint32_t letters = 0;
-    for (Entry& entry : std::span(entries_).first(count_)) {
-      const std::uint32_t own = std::exchange(places[entry.slot], letters);
-      entry = {&objects[first + entry.slot], first + entry.slot, own};
-      letters += own;
+    Tick earliest = forever;
+    for (std::size_t index = 0; index < due.size(); ++index) {
+      if (due[index] > now && places[index] == 0) {
+        earliest = std::min(earliest, due[index]);
+        continue;
+      }
+      *next++ = {&objects[first + index], Slot(first + index), places[index]};
+      letters += std::exchange(places[index], letters);
     }
-    std::fill_n(&entries_[count_], horizon, Entry{count_ == 0 ? nullptr : entries_[count_ - 1].object, no_slot, 0});
+    count_ = std::size_t(next - entries_.data());
+    std::fill_n(next, horizon, Entry{count_ == 0 ? nullptr : next[-1].object, no_slot, 0});
 
     mail_.resize(std::max<std::size_t>(mail_.size(), letters));
     mailroom.each_arriving_bin(host, [&](const Bin& bin) {
-      bin.each([=, sorted = mail_.data()](const Postcard& card) { sorted[places[card.to - first]++] = &card; });
+      bin.each([=, sorted = mail_.data()](const Postcard& card) {
+        sorted[places[card.to - first]++] = &card;
+        if (!card.holds_message()) prefetch(&card.letter());
+      });
     });
     return earliest;
   }
@@ -66,22 +72,6 @@ class Agenda {
   }
 
  private:
-  /// Who is due is a coin toss too. The entries get only their places in `due`.
-  Tick list_those_due(std::span<const Tick> due, Tick now) {
-    entries_.resize(std::max(entries_.size(), due.size() + horizon));
-    Entry* next = entries_.data();
-    const auto next_tick = std::uint64_t(now + 1);
-    std::uint64_t shortest_sleep = forever - next_tick;
-    for (Slot index = 0; index < due.size(); ++index) {
-      const std::uint64_t sleep = std::uint64_t(due[index]) - next_tick;  // For one who is due, it wraps round.
-      next->slot = index;
-      next += sleep >> 63;
-      shortest_sleep = std::min(shortest_sleep, sleep);
-    }
-    count_ = std::size_t(next - entries_.data());
-    return Tick(next_tick + shortest_sleep);
-  }
-
   std::vector<Entry> entries_;
   std::size_t count_ = 0;
   std::vector<const Postcard*> mail_;

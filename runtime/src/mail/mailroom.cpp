@@ -12,15 +12,12 @@ namespace troupe::detail {
 Inbox MergedMail::merge(HeldMail& held, Inbox arrivals, Slot to) {
   if (!held.contains(to)) return arrivals;
   held_ = std::move(held.extract(to).mapped());
-  letters_.clear();
-  letters_.reserve(held_.size());
-  slips_.clear();
-  slips_.reserve(held_.size());
-  merged_.clear();
-  for (HeldLetter& old : held_) {
+  reposted_.resize(held_.size());
+  for (auto next = reposted_.begin(); HeldLetter & old : held_) {
     const auto type = static_cast<std::uint16_t>(old.message.type().id());
-    letters_.push_back({old.order, &old.envelope.from, old.message.data(), to, type, old.sort});
-    merged_.push_back(&slips_.emplace_back(letters_.back(), to).card);
+    const Letter letter{old.order, &old.envelope.from, old.message.data(), to, type, old.sort};
+    *next = {Postcard::standing_for(letter, to), &next->letter, letter};
+    merged_.push_back(&next++->card);
   }
   merged_.insert(merged_.end(), arrivals.begin(), arrivals.end());
   sort_by(merged_, [](const Postcard* card) { return source_of(card->order); });

@@ -29,13 +29,18 @@ using HeldMail = std::map<Slot, std::vector<HeldLetter>>;
 /// The inbox of an object's first turn after a pause. Each sender's older mail goes before its newer.
 class MergedMail {
  public:
-  /// Takes what is held for the slot, if anything is. The result lasts until the next call.
+  /// Takes what is held for the slot, if anything is. Once only.
   [[gnu::noinline]] Inbox merge(HeldMail& held, Inbox arrivals, Slot to);
 
  private:
+  struct Reposted {
+    Postcard card;
+    const Letter* address;
+    Letter letter;
+  };
+
   std::vector<HeldLetter> held_;
-  std::vector<Letter> letters_;
-  std::vector<Slip> slips_;
+  std::vector<Reposted> reposted_;
   std::vector<const Postcard*> merged_;
 };
 

@@ -26,11 +26,7 @@ class Outbox {
   void send(Order order, const Population& population, Slot from, RecordView message, Slot to, bool by_name) {
     const RecordType& type = *message.type;
     if (!Postcard::can_hold(type)) return send_letter(order, population.ref(from), message, to, by_name);
-    const std::size_t words = words_for(type.size());
-    std::byte* place = place_for(to, sizeof(Postcard) + words * sizeof(Word));
-    const Postcard card{order, to, words, by_name, type.id(), from};
-    std::memcpy(place, &card, sizeof card);  // Made in place, its bit-fields would first read what lies there.
-    type.copy_bytes(place + sizeof(Postcard), message.data);
+    type.copy_bytes(lay({order, to, words_for(type.size()), by_name, type.id(), from}), message.data);
   }
   void send_letter(Order order, const Ref& from, RecordView message, Slot to, bool by_name = false);
   /// Copies the message into a letter that has no receiver yet.
@@ -44,8 +40,8 @@ class Outbox {
   void post(const Letter& letter, Slot to) { post_kept(keep(letter), to); }
   const Letter& keep(const Letter& letter) { return *new (take(sizeof(Letter))) Letter(letter); }
   void post_kept(const Letter& letter, Slot to) {
-    const Slip slip(letter, to);
-    std::memcpy(place_for(to, sizeof slip), &slip, sizeof slip);
+    const std::array address{&letter};
+    std::memcpy(lay(Postcard::standing_for(letter, to)), address.data(), sizeof address);
   }
 
   const Bin& bin(HostId host) const { return bins_[host]; }
@@ -64,10 +60,13 @@ class Outbox {
 
  private:
   static std::uint16_t type_of(RecordView message) { return static_cast<std::uint16_t>(message.type->id()); }
-  std::byte* place_for(Slot to, std::size_t bytes) {
-    Bin& bin = bins_[packing_.host_of(to)];
-    if (!bin.has_room(bytes)) add_tray(bin);
-    return bin.extend(bytes);
+  /// Puts it in its bin, and returns the place for what follows it.
+  std::byte* lay(Postcard card) {
+    Bin& bin = bins_[packing_.host_of(card.to)];
+    if (!bin.has_room(card.bytes())) add_tray(bin);
+    std::byte* place = bin.extend(card.bytes());
+    std::memcpy(place, &card, sizeof card);  // Made in place, its bit-fields would first read what lies there.
+    return place + sizeof card;
   }
   void add_tray(Bin& bin);
   void* take(std::size_t bytes);

@@ -23,6 +23,9 @@ struct Postcard {
     return type.plain() && type.size() <= most_words * sizeof(Word) && type.id() < see_letter;
   }
 
+  /// The letter must outlast it.
+  static Postcard standing_for(const Letter& letter, Slot to) { return {letter.order, to, 1, 0, see_letter, 0}; }
+
   bool holds_message() const { return type < see_letter; }
   void* message() const { return const_cast<Postcard*>(this) + 1; }
   const Letter& letter() const { return **static_cast<const Letter* const*>(message()); }
@@ -44,14 +47,6 @@ struct Postcard {
   Word by_name : 1;
   Word type : type_bits;
   Word from : slot_bits;  ///< A sender that goes keeps its slot until its last mail has been read.
-};
-
-/// A postcard that stands for a letter, which must outlast it.
-struct Slip {
-  Slip(const Letter& kept, Slot to) : card{kept.order, to, 1, 0, Postcard::see_letter, 0}, letter(&kept) {}
-
-  Postcard card;
-  const Letter* letter;
 };
 
 /// One object's mail for a turn, in order.

@@ -14,7 +14,7 @@ namespace {
 
 NameIndex::Cell NameIndex::cell_of(Slot slot) const { return {scatter((*this)[slot]), slot}; }
 
-[[gnu::noinline]] Slot NameIndex::find_in_tables(std::string_view name) const {
+Slot NameIndex::find_in_tables(std::string_view name) const {
   const std::uint32_t hash = scatter(name);
   return tables_[table_number(hash)].find(hash, [&](Slot holder) { return (*this)[holder] == name; });
 }
@@ -51,21 +51,22 @@ void NameIndex::try_to_hold(std::span<const Slot> slots, const Crew& crew) {
     const std::string_view name = (*this)[slot];
     // A name with a # may be another's automatic one, which depends on who is born first.
     if (name.empty() || name.find('#') != std::string_view::npos || series_.may_take(name, slots.size())) return;
+    places_[slot] = Place::table;  // Now, while its neighbours are this thread's too.
     const Cell cell = cell_of(slot);
     put(table_number(cell.hash), cell);
   };
   const auto insert_if_free = [&](NameTable& table, Cell cell) {
-    if (table.find(cell.hash, [&](Slot holder) { return (*this)[holder] == (*this)[cell.holder]; }) != no_slot) return;
-    table.insert(cell);
-    places_[cell.holder] = Place::table;
+    const auto has_it = [&](Slot holder) { return (*this)[holder] == (*this)[cell.holder]; };
+    table.find(cell.hash, has_it) == no_slot ? table.insert(cell) : void(places_[cell.holder] = Place::none);
   };
   crew.share_by_group<Cell>(slots, deal, [&](std::span<const Cell> cells) { change_tables(cells, insert_if_free); });
 }
 
 [[gnu::noinline]] void NameIndex::release(std::span<const Slot> slots, const Crew& crew) {
-  for (const Slot slot : slots) {
+  const auto leave_series = [&](Slot slot) {
     if (places_[slot] == Place::series) series_.erase((*this)[slot]);
-  }
+  };
+  if (!series_.is_empty()) each_with_prefetch(slots, leave_series, [&](Slot slot) { fetch_ahead(slot); });
   const auto deal = [&](Slot slot, const auto& put) {
     if (std::exchange(places_[slot], Place::none) != Place::table) return;
     const Cell cell = cell_of(slot);

@@ -19,16 +19,19 @@ class NameIndex {
  public:
   /// A slot has its name from before it holds it until after it has let it go.
   std::string_view operator[](Slot slot) const { return names_[slot].view(); }
-  bool holds_its_name(Slot slot) const { return places_[slot] != Place::none; }
-  Slot find(std::string_view name) const {
-    const Slot slot = series_.find(name);
-    return slot != no_slot ? slot : find_in_tables(name);
-  }
+  bool holds_its_name(Slot slot) const { return places_[slot] >= Place::series; }
+  bool has_none(Slot slot) const { return places_[slot] == Place::nameless; }
+  /// A name that is held is in one or the other.
+  Slot find_in_series(std::string_view name) const { return series_.find(name); }
+  Slot find_in_tables(std::string_view name) const;
   void fetch_ahead(Slot slot) const { prefetch(&names_[slot]); }
 
   void grow_to(std::size_t slots);
   /// Any thread, for a slot that is its own.
-  void set_name(Slot slot, std::string_view name) { names_[slot].assign(name); }
+  void set_name(Slot slot, std::string_view name) {
+    names_[slot].assign(name);
+    places_[slot] = name.empty() ? Place::nameless : Place::none;
+  }
   /// The name must be free.
   void hold(Slot slot);
   /// Does so for as many of them as it can in parallel. Of those who have the same name, any one may get it.
@@ -38,12 +41,11 @@ class NameIndex {
 
  private:
   using Cell = NameTable::Cell;
-  enum class Place : std::uint8_t { none, series, table };
+  enum class Place : std::uint8_t { nameless, none, series, table };
 
   static std::size_t table_number(std::uint32_t hash) { return std::uint64_t{hash} * Crew::groups >> 32; }
   NameTable& table_of(Cell cell) { return tables_[table_number(cell.hash)]; }
   Cell cell_of(Slot slot) const;
-  Slot find_in_tables(std::string_view name) const;
   template <class Change>
   void change_tables(std::span<const Cell> cells, Change change);
 

@@ -1,6 +1,7 @@
 #include "population/population.hpp"
 
 #include <charconv>
+#include <cstring>
 
 #include "base/fail.hpp"
 #include "records/schema.hpp"
@@ -28,10 +29,20 @@ Slot Population::heir_of(Slot gone) const {
   return names_[gone].empty() ? find_by_name(name(gone)) : find_by_name(names_[gone]);
 }
 
-[[gnu::noinline]] Slot Population::find_by_automatic_name(std::string_view wanted) const {
+[[gnu::noinline]] Slot Population::find_by_other_name(std::string_view name) const {
+  const Slot slot = names_.find_in_tables(name);
+  return slot != no_slot ? slot : find_by_automatic_name(name);
+}
+
+Slot Population::find_by_automatic_name(std::string_view wanted) const {
   const Birth number = number_in(wanted);
   const Slot slot = number == 0 ? no_slot : everyone_.find(number);
   return slot != no_slot && alive(slot) && birth(slot) == number && name(slot) == wanted ? slot : no_slot;
+}
+
+Slot Population::next_emptied(Slot first, Slot end) const {
+  const void* found = std::memchr(statuses_.data() + first, int(Status::emptied), end - first);
+  return found == nullptr ? end : Slot(static_cast<const Status*>(found) - statuses_.data());
 }
 
 Slot Population::free_slot(std::size_t number) const {
@@ -68,7 +79,6 @@ void Population::prepare(Ref ref, const Kind& kind, std::string_view name) {
 /// One who has chosen none still needs a name of its own if someone has chosen the very one that it would get.
 [[gnu::noinline]] void Population::give_name(Slot slot) {
   if (names_[slot].empty()) {
-    if (born_ > highest_number_claimed_) return;
     std::string name = automatic_name(kind(slot), born_);
     if (find_by_name(name) == no_slot) return;
     while (find_by_name(name) != no_slot) name += '+';
@@ -80,7 +90,8 @@ void Population::prepare(Ref ref, const Kind& kind, std::string_view name) {
 
 void Population::admit(Slot slot) {
   ++born_;
-  if (!names_.holds_its_name(slot)) give_name(slot);
+  const bool goes_by_its_number = names_.has_none(slot) && born_ > highest_number_claimed_;
+  if (!names_.holds_its_name(slot) && !goes_by_its_number) give_name(slot);
   statuses_[slot] = Status::active;
   pedigrees_[slot].birth = born_;
   everyone_.join(born_, slot);
@@ -94,7 +105,7 @@ void Population::set_paused(Slot slot, bool paused) {
 void Population::change_kinds(const Schema& schema) {
   std::vector<const Kind*> kinds = schema.kinds();
   for (Slot slot = 0; slot < slots(); ++slot) {
-    if (status(slot) == Status::vacant) continue;
+    if (status(slot) > Status::gone) continue;
     if (!alive(slot)) kinds.push_back(&kind(slot));
     pedigrees_[slot].kind = alive(slot) ? schema.find_kind(kind(slot).name)->number : kinds.size() - 1;
   }
@@ -104,7 +115,6 @@ void Population::change_kinds(const Schema& schema) {
 void Population::retire(Slot slot) {
   if (status(slot) == Status::paused) --paused_;
   statuses_[slot] = Status::gone;
-  everyone_.note_leavers(1);
   ++died_;
 }
 
@@ -113,10 +123,13 @@ void Population::vacate(Slot slot) {
   vacant_.push_back(slot);
 }
 
-/// They will be taken in the same order, so that heirs lie as their parents did, and their logs need little sorting.
-void Population::vacate(std::span<const Slot> slots) {
-  for (const Slot slot : slots) statuses_[slot] = Status::vacant;
-  vacant_.insert(vacant_.end(), slots.rbegin(), slots.rend());
+void Population::empty(std::vector<Slot>& gone) {
+  // They will be taken in the order in which they went, so that the logs of their heirs need little sorting.
+  for (auto slot = emptied_.rbegin(); slot != emptied_.rend(); ++slot) {
+    if (status(*slot) == Status::emptied) vacate(*slot);
+  }
+  emptied_.swap(gone);
+  for (const Slot slot : emptied_) statuses_[slot] = Status::emptied;
 }
 
 }  // namespace troupe::detail

@@ -13,8 +13,10 @@ namespace troupe::detail {
 struct Kind;
 class Schema;
 
-/// An object is `gone` from its death until the end of the next commit, which is how it keeps its name for a tick.
-enum class Status : std::uint8_t { active, paused, gone, vacant };
+/// An object is `gone` from its death until the end of the next commit, which is how it keeps its name for a tick. For
+/// a tick after that its slot is `emptied`, and only the spawns of its own host may take it. So where objects come and
+/// go, most births stay with one thread.
+enum class Status : std::uint8_t { active, paused, gone, emptied, vacant };
 
 class Population {
  public:
@@ -60,7 +62,9 @@ class Population {
     names_.fetch_ahead(slot);
   }
 
-  /// The slots that are free, counted from 0. Throws Error beyond the last.
+  /// The first emptied slot from `first` on, or `end`.
+  Slot next_emptied(Slot first, Slot end) const;
+  /// The slots that are free for any host, counted from 0. Throws Error beyond the last.
   Slot free_slot(std::size_t number) const;
   /// Takes the first so many of those, each of which must then be admitted to, or vacated.
   void take_free_slots(std::size_t count);
@@ -71,10 +75,14 @@ class Population {
   void reserve_names(std::span<const Slot> unborn, const Crew& crew) { names_.try_to_hold(unborn, crew); }
   /// The living holder of the name that it wants, or no_slot.
   Slot rival_of(Slot unborn) {
-    return names_.holds_its_name(unborn) || names_[unborn].empty() ? no_slot : holder_of_name(unborn);
+    return names_.holds_its_name(unborn) || names_.has_none(unborn) ? no_slot : holder_of_name(unborn);
   }
   /// It must have no rival.
   void admit(Slot slot);
+  void fetch_for_admission(Slot slot) const {
+    prefetch(&pedigrees_[slot]);
+    if (!names_.holds_its_name(slot)) names_.fetch_ahead(slot);
+  }
 
   void set_paused(Slot slot, bool paused);
   /// The living take its kinds of the same names, which must be there. Those who have gone keep theirs.
@@ -84,10 +92,12 @@ class Population {
   void retire(Slot slot);
   void release_name(Slot slot) { names_.release(slot); }
   void release_names(std::span<const Slot> slots, const Crew& crew) { names_.release(slots, crew); }
+  void note_burials(std::size_t count) { everyone_.note_leavers(count); }
   void vacate(Slot slot);
-  void vacate(std::span<const Slot> slots);
-  void tidy() {
-    everyone_.tidy([&](Roster::Entry entry) { return alive(entry); });
+  /// Also vacates those from the last call that nobody has taken.
+  void empty(std::vector<Slot>& gone);
+  void tidy(const Crew& crew) {
+    everyone_.tidy([&](Roster::Entry entry) { return alive(entry); }, &crew);
   }
 
  private:
@@ -100,10 +110,11 @@ class Population {
     const Slot slot = RefCodec::slot(ref);
     return slot < slots() && refs_[slot] == ref && status(slot) <= latest ? slot : no_slot;
   }
-  Slot find_by_name(std::string_view name) const {
-    const Slot slot = names_.find(name);
-    return slot != no_slot ? slot : find_by_automatic_name(name);
+  [[gnu::noinline, gnu::flatten]] Slot find_by_name(std::string_view name) const {
+    const Slot slot = names_.find_in_series(name);
+    return slot != no_slot ? slot : find_by_other_name(name);
   }
+  Slot find_by_other_name(std::string_view name) const;
   Slot find_by_automatic_name(std::string_view name) const;
   Slot holder_of_name(Slot unborn);
   void give_name(Slot slot);
@@ -114,6 +125,7 @@ class Population {
   std::vector<const Kind*> kinds_;  ///< By number, and then those of earlier schemas that the gone still have.
   NameIndex names_;                 ///< An automatic name is not here: it is spelled out only when someone asks.
   Roster everyone_;
+  std::vector<Slot> emptied_;
   std::vector<Slot> vacant_;
   Birth born_ = 0;
   Birth highest_number_claimed_ = 0;  ///< By a chosen name that looks automatic.

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "jobs/crew.hpp"
 #include "population/ids.hpp"
 
 namespace troupe::detail {
@@ -25,12 +26,14 @@ class Roster {
 
   /// Restores the order after older objects have joined, and sweeps if it is time.
   template <class Belongs>
-  void tidy(Belongs belongs) {
+  void tidy(Belongs belongs, const Crew* crew = nullptr) {
+    constexpr std::size_t load_of_a_look = 2;
     if (!late_.empty()) merge_late();
-    if (stale_ * 4 > entries_.size()) {
-      std::erase_if(entries_, [&](Entry entry) { return !belongs(entry); });
-      stale_ = 0;
-    }
+    if (stale_ * 4 <= entries_.size()) return;
+    const auto has_left = [&](Entry entry) { return !belongs(entry); };
+    crew != nullptr ? crew->erase_if(entries_, entries_.size() * load_of_a_look, has_left)
+                    : void(std::erase_if(entries_, has_left));
+    stale_ = 0;
   }
 
   /// Stale entries included.

@@ -108,6 +108,8 @@ void merge_vars(Kind& kind, const Schema& schema, Problems& problems) {
     }
   }
   kind.data = std::make_shared<RecordType>(kind.name, 0, vars, std::vector{draft->piece(defaults.data())});
+  const auto ref = std::ranges::find(kind.data->fields(), FieldType::ref, &Field::type);
+  if (ref != kind.data->fields().end()) kind.first_ref = &*ref;
 }
 
 void bind_calls(Kind& kind, const Behaviour& behaviour, const Schema& schema, Problems& problems) {
@@ -139,6 +141,9 @@ Kind compose(const KindDeclaration& declared, const Schema& schema, Problems& pr
     }
     merge_components(kind, *behaviour.declared, schema, problems);
     bind_calls(kind, behaviour, schema, problems);
+  }
+  for (const Kind::Handlers& chain : kind.handlers) {
+    kind.only_handlers.push_back(chain.size() == 1 ? chain.front().function : nullptr);
   }
   for (const AnyRecord& component : kind.components) {
     problems.attempt(declared.where, [&] { component.type().check(component.data()); });

@@ -51,6 +51,7 @@ struct Kind {
   std::vector<std::string> tags;
   std::vector<AnyRecord> components;
   std::shared_ptr<const RecordType> data;  ///< An object's private data. Its fields are the vars.
+  const Field* first_ref = nullptr;        ///< Among those.
   std::vector<Behaviour> behaviours;       ///< Used ones first, and the kind's own last.
   std::vector<Mirror> mirrors;
   Hooks starts;
@@ -58,7 +59,8 @@ struct Kind {
   Hooks stops;
   bool has_run = false;
   bool looks_back = false;
-  std::vector<Handlers> handlers;  ///< By record id, each list by rank.
+  std::vector<Handlers> handlers;                      ///< By record id, each list by rank.
+  std::vector<KindDeclaration::Handle> only_handlers;  ///< Likewise: null unless the list has just one.
 };
 
 /// Everything that a world's objects can be, send and have.

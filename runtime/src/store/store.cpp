@@ -2,17 +2,10 @@
 
 namespace troupe::detail {
 
-[[gnu::noinline, gnu::flatten]] const void* Store::find_by_name(std::string_view who, const RecordType& component,
-                                                                Version version) const {
-  const Table& rows = components[component];
-  const Slot slot = population.find(who);
-  return slot == no_slot ? nullptr : rows.find(slot, version);
-}
-
 const Roster& Store::candidates_for(const std::vector<const RecordType*>& wanted) const {
   const Roster* shortest = &population.everyone();
   for (const RecordType* component : wanted) {
-    const Roster& roster = components[*component].roster();
+    const Roster& roster = components[*component].roster(population);
     if (roster.entries().size() < shortest->entries().size()) shortest = &roster;
   }
   return *shortest;
@@ -32,7 +25,8 @@ std::vector<Ref> Store::with(const std::vector<const RecordType*>& wanted, Versi
 void Store::clear(Slot slot) {
   std::destroy_at(&objects[slot]);
   std::construct_at(&objects[slot]);
-  beginnings[slot] = {};
+  std::destroy_at(&beginnings[slot]);
+  std::construct_at(&beginnings[slot]);
   lifecycles[slot] = {};
   links.erase(slot);
 }
@@ -40,7 +34,7 @@ void Store::clear(Slot slot) {
 bool Store::give(Slot slot, RecordView component) {
   Table& rows = components[*component.type];
   const bool is_new = rows.put(slot, component.data);
-  if (is_new) rows.roster().join(population.birth(slot), slot);
+  if (is_new) rows.enrol(population.birth(slot), slot);
   return is_new;
 }
 

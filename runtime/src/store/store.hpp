@@ -62,7 +62,11 @@ struct Store : Ledger {
     const void* row = RefCodec::slot(who) < population.slots() ? rows.find(RefCodec::slot(who), version) : nullptr;
     return row != nullptr && population.find(who) != no_slot ? row : nullptr;
   }
-  const void* find_by_name(std::string_view who, const RecordType& component, Version version) const;
+  const void* find_by_name(std::string_view who, const RecordType& component, Version version) const {
+    const Slot slot = population.find(who);
+    const Table& rows = components[component];
+    return slot == no_slot ? nullptr : rows.find(slot, version);
+  }
   /// Whoever has all of the components, in object order.
   std::vector<Ref> with(const std::vector<const RecordType*>& wanted, Version version) const;
   template <class Visit>

@@ -79,12 +79,26 @@ bool Table::remove(Slot slot) {
   for (const Slot slot : slots) removed += remove(slot) ? 1 : 0;
   if (removed == 0) return;
   const std::scoped_lock lock(mutex_);
-  roster_.note_leavers(removed);
+  note_leavers(removed);
 }
 
-void Table::tidy_roster(const Population& population) {
+/// Whatever a turn is giving or taking meanwhile is also in its log, from which the commit sets the roster right.
+[[gnu::noinline]] const Roster& Table::draw_up_roster(const Population& population) const {
+  const std::scoped_lock lock(mutex_);
+  if (has_roster()) return roster_;
+  population.each([&](Slot slot) {
+    Page* page = page_of(slot);
+    const bool has = page != nullptr && (page->has(Version::published, slot) || page->has(Version::draft, slot));
+    if (has) roster_.join(population.birth(slot), slot);
+  });
+  has_roster_.store(true, std::memory_order_release);
+  return roster_;
+}
+
+void Table::tidy_roster(const Population& population, const Crew* crew) {
   roster_.tidy(
-      [&](Roster::Entry entry) { return population.alive(entry) && find(entry.slot, Version::draft) != nullptr; });
+      [&](Roster::Entry entry) { return population.alive(entry) && find(entry.slot, Version::draft) != nullptr; },
+      crew);
 }
 
 void Table::fetch_fresh_rows() const {
@@ -98,7 +112,8 @@ void Table::fetch_fresh_rows() const {
 }
 
 Table::Image Table::save() const {
-  Image image{&type_, roster_};
+  Image image{&type_};
+  if (has_roster()) image.roster = roster_;
   for (Page* page : opened_) {
     std::vector<std::byte> bytes;
     each_block(*page, [&](Slot first, bool used) {
@@ -120,10 +135,12 @@ void Table::clear() {
   for (Page* page : opened_) page->presence = {};
   fresh_.clear();
   roster_ = {};
+  has_roster_ = false;
 }
 
 void Table::restore(const Image& image) {
-  roster_ = image.roster;
+  roster_ = image.roster.value_or(Roster());
+  has_roster_ = image.roster.has_value();
   for (const Image::PlainPage& saved : image.pages) {
     Page& page = open_page(saved.first);
     page.presence = {saved.presence, saved.presence};
@@ -143,7 +160,7 @@ void Table::restore(const Image& image) {
 }
 
 Int Table::Image::bytes() const {
-  Int sum = std::ssize(roster.entries()) * Int{sizeof(Roster::Entry)};
+  Int sum = roster ? std::ssize(roster->entries()) * Int{sizeof(Roster::Entry)} : 0;
   for (const PlainPage& page : pages) sum += std::ssize(page.blocks);
   for (const auto& row : rows) sum += Int{sizeof row} + footprint(row.second);
   return sum;

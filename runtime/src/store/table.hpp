@@ -5,6 +5,7 @@
 #include <array>
 #include <atomic>
 #include <mutex>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -60,7 +61,7 @@ class Table {
     Int bytes() const;
 
     const RecordType* type;
-    Roster roster;
+    std::optional<Roster> roster;
     std::vector<PlainPage> pages;
     std::vector<std::pair<Slot, AnyRecord>> rows;  ///< In their place, if the type has strings or lists.
   };
@@ -117,14 +118,24 @@ class Table {
   /// time.
   void fetch_fresh_rows() const;
 
-  void tidy_roster(const Population& population);
   Image save() const;
   void clear();
   /// Into a table that is clear.
   void restore(const Image& image);
 
-  Roster& roster() { return roster_; }
-  const Roster& roster() const { return roster_; }
+  /// Most components are never asked for by type, so a table keeps no roster until this is first called. Any thread.
+  const Roster& roster(const Population& population) const {
+    return has_roster() ? roster_ : draw_up_roster(population);
+  }
+  bool has_roster() const { return has_roster_.load(std::memory_order_acquire); }
+  /// These keep it up to date, if there is one.
+  void enrol(Birth birth, Slot slot) {
+    if (has_roster()) roster_.join(birth, slot);
+  }
+  void note_leavers(std::size_t count) {
+    if (has_roster()) roster_.note_leavers(count);
+  }
+  void tidy_roster(const Population& population, const Crew* crew = nullptr);
 
  private:
   static constexpr std::size_t page_rows = 512;
@@ -180,6 +191,7 @@ class Table {
   /// Calls visit(first slot, whether any row is published there) for each block's worth of the page.
   template <class Visit>
   void each_block(Page& page, Visit visit) const;
+  const Roster& draw_up_roster(const Population& population) const;
   bool copies_whole_blocks() const;
   void publish(Page& page);
   void copy_draft(Page& page, Slot slot);
@@ -187,12 +199,13 @@ class Table {
   const RecordType& type_;
   std::vector<PagePointer> pages_;
   RowBlocks blocks_;
+  mutable std::atomic<bool> has_roster_ = false;
 
-  alignas(cache_line) std::mutex mutex_;  ///< For what follows, and to take or give back a block.
+  alignas(cache_line) mutable std::mutex mutex_;  ///< For what follows, and to take or give back a block.
   std::vector<Page*> opened_;
   std::vector<Page*> dirty_;
   std::vector<Page*> fresh_;
-  Roster roster_;
+  mutable Roster roster_;
   std::uint32_t publications_ = 0;
   std::uint64_t identity_ = new_identity();
 };

@@ -71,7 +71,6 @@ class Reload {
     Table& table = store_.components[*component.type];
     table.put(slot, component.data);
     table.publish_row(slot);
-    table.roster().join(store_.population.birth(slot), slot);
   }
 
   void carry_tables() {
@@ -80,7 +79,7 @@ class Reload {
     old_tables.each([&](const Table& table) {
       const RecordType* type = counterpart(table.type());
       if (type == nullptr) return;
-      store_.population.each(table.roster(), [&](Slot slot) {
+      store_.population.each([&](Slot slot) {
         if (const void* row = table.find(slot, Version::published)) put(slot, convert({table.type(), row}, *type));
       });
     });
@@ -169,7 +168,6 @@ class Reload {
   }
 
   void rebuild_tags() {
-    store_.components.each([&](Table& table) { table.tidy_roster(store_.population); });
     store_.tags.disband();
     store_.population.each([&](Slot slot) {
       Links* links = store_.links.find(slot);

@@ -47,6 +47,8 @@ void Scheduler::run_host(HostId host, std::size_t thread) {
   }
   const Slot first = packing_->first_slot(host);
   const Slot end = std::min(packing_->first_slot(host + 1), Slot(due_.size()));
+  workspace.next_own_slot = first;
+  workspace.end_of_own_slots = end;
   const Tick next_of_the_rest = workspace.agenda.fill(mailroom_, host, store_.objects, first,
                                                       std::span(due_).subspan(first, end - first), store_.tick);
   give_turns(turn, workspace, mailroom_.held_by(host));
@@ -67,11 +69,12 @@ void Scheduler::run_host(HostId host, std::size_t thread) {
   for (const Agenda::Entry& entry : workspace.agenda.entries()) {
     const std::span inbox(std::exchange(mail, mail + entry.letters), entry.letters);
     if (inbox.size() > 1) Agenda::put_in_order(inbox);
-    look_ahead(&entry);
-    const Tick next = ordinary && statuses[entry.slot] == Status::active
-                          ? turn.play(*entry.object, entry.slot, inbox)
-                          : give_odd_turn(turn, entry, inbox, workspace.logs, held);
-    due[entry.slot] = next;
+    if (ordinary && statuses[entry.slot] == Status::active) [[likely]] {
+      look_ahead(store_, &entry);
+      due[entry.slot] = turn.play(*entry.object, entry.slot, inbox);
+    } else {
+      due[entry.slot] = give_odd_turn(turn, entry, inbox, workspace.logs, held);
+    }
   }
 }
 

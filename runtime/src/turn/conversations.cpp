@@ -68,7 +68,7 @@ void Turn::settle_question(const Letter& letter) {
   });
   std::vector<Heard>& heard = workspace_->heard;
   const bool is_kept = !heard.empty() && heard.back().delivery == deliveries() && heard.back().up_to_rank == up_to_rank;
-  if (kind_->looks_back && !is_kept) {
+  if ((kind_->looks_back || message.type->listened_for()) && !is_kept) {
     const Postcard* card = step_ == Step::mail ? card_ : nullptr;
     const bool is_counted = card != nullptr && is_message(card->order);
     const bool skipped = is_counted && !caught && kind_->handlers[message.type->id()].empty();

@@ -81,7 +81,7 @@ void Turn::remove(const RecordType& component) {
 }
 
 inline void Turn::check_message(RecordView message) {
-  spend(spent.sends, 1, store.limits().sends, "sends");
+  spend(spent.sends, 1, most_sends_, "sends");
   check_outgoing(*this, message);
   weigh(price::letter + footprint(message));
 }
@@ -89,8 +89,8 @@ inline void Turn::check_message(RecordView message) {
 /// The receiver is looked up now, in parallel with other turns. The commit corrects the few letters that this gets
 /// wrong.
 [[gnu::flatten]] void Turn::send(const Address& to, RecordView message) {
-  check_message(message);
   const Slot receiver = store.population.find(to);
+  check_message(message);
   if (receiver == no_slot) return send_unresolved(to, message);
   outbox_->send(order_++, store.population, slot_, message, receiver, to.by_name);
   ++workspace_->totals.messages;
@@ -120,8 +120,11 @@ void Turn::broadcast(std::string_view tag, RecordView message) {
   workspace_->logs.add(order, Broadcast{outbox_->write(order, ref(), message), std::string(tag)});
 }
 
-/// A thread that spawns many takes several at once, as the threads would otherwise fight over the count.
 Slot Turn::take_free_slot() {
+  Slot& own = workspace_->next_own_slot;
+  own = store.population.next_emptied(own, workspace_->end_of_own_slots);
+  if (own < workspace_->end_of_own_slots) return own++;
+  // A thread that spawns many takes several at once, as the threads would otherwise fight over the count.
   std::vector<Slot>& spare = workspace_->spare_slots;
   if (spare.empty()) {
     const std::size_t count = std::clamp<std::size_t>(workspace_->logs.of<Spawn>().size() / 8, 1, 64);

@@ -42,7 +42,7 @@ void Turn::take_up(const Kind& kind) {
   kind_ = &kind;
   behaviour_ = &kind.behaviours.back();
   const bool is_lone = kind.behaviours.size() == 1 && !marking_;
-  lone_ = is_lone ? Lone{kind.handlers.data(), behaviour_->declared->tick, behaviour_->shared} : Lone();
+  lone_ = is_lone ? Lone{kind.only_handlers.data(), behaviour_->declared->tick, behaviour_->shared} : Lone();
 }
 
 void Turn::take_steps(Object& object, Inbox inbox) {
@@ -108,9 +108,8 @@ void Turn::read_mail(const Object& object, Inbox inbox) {
     ++progress_.letters_read;
     step_ = Step::mail;
     card_ = card;
-    if (lone_ && card->holds_message() && lone_.handlers[card->type].size() == 1 && !object.has_sequences())
-        [[likely]] {
-      const auto handle = lone_.handlers[card->type].front().function;
+    const auto handle = lone_ && card->holds_message() ? lone_.handlers[card->type] : nullptr;
+    if (handle != nullptr && !object.has_sequences()) [[likely]] {
       handling_ = types_[card->type];
       handle(Self(*this), lone_state(), *handling_, card->message());
       ++progress_.handled;

@@ -20,6 +20,8 @@ class Turn {
     workspace_ = &workspace;
     outbox_ = &outbox;
     kind_ = nullptr;
+    most_sends_ = store.limits().sends;
+    share_of_bytes_ = commons.allowances.share(Cost::bytes);
   }
   /// Plays the turn, and returns the next tick in which the object needs one even without mail.
   Tick play(Object& object, Slot slot, Inbox inbox);
@@ -100,7 +102,7 @@ class Turn {
 
   /// Counts an output towards `tick_bytes`. Throws LimitError in a flood.
   void weigh(Int bytes) {
-    if ((spent.bytes += bytes) > commons.allowances.share(Cost::bytes)) overdraw_bytes(bytes);
+    if ((spent.bytes += bytes) > share_of_bytes_) overdraw_bytes(bytes);
   }
   /// Returns false in a flood.
   bool overdraw(Cost cost, Int amount);
@@ -126,7 +128,7 @@ class Turn {
   struct Lone {
     explicit operator bool() const { return handlers != nullptr; }
 
-    const Kind::Handlers* handlers = nullptr;
+    const KindDeclaration::Handle* handlers = nullptr;
     KindDeclaration::Hook tick = nullptr;
     void* shared = nullptr;
   };
@@ -205,6 +207,8 @@ class Turn {
   Object* object_ = nullptr;
   Slot slot_ = no_slot;
   const RecordType* const* types_ = nullptr;  ///< The schema's, by id.
+  Int most_sends_ = 0;
+  Int share_of_bytes_ = 0;
   bool marking_ = false;
   bool suspended_ = false;
   const Kind* kind_ = nullptr;

@@ -84,7 +84,7 @@ struct KindDeclaration {
   std::shared_ptr<void> shared;
   std::function<void(void* state, const void* prototype)> refresh;  ///< In a reload.
   std::vector<std::string_view> code;  ///< Of a script: all the text that goes into it. `shared` keeps that alive.
-  bool looks_back = true;              ///< Its sequences may look through the inbox once the handlers have had it.
+  bool looks_back = false;             ///< Of a script: it may look through the inbox once the handlers have had it.
   std::string mod;                     ///< That declared it, if any did.
 };
 

@@ -54,6 +54,9 @@ class Layout {
   void check(const void* record) const {
     if (rule_ != nullptr) rule_(record);
   }
+  /// True if some C++ of the program has a `receive_any` for it.
+  bool listened_for() const { return listened_for_; }
+  bool note_listener() const { return listened_for_ = true; }
   Piece piece(const void* sample) const { return {sample, size_, resources_}; }
   /// True if it is plain, and has at most three words.
   bool small() const { return small_; }
@@ -84,6 +87,7 @@ class Layout {
   bool needs_checking_;
   bool small_ = false;
   bool few_words_ = false;
+  mutable bool listened_for_ = false;
   std::size_t size_ = 0;
   Rule rule_;
   std::vector<Resource> resources_;

@@ -112,7 +112,6 @@ void Loader::prefer_own_names(KindDeclaration& kind) const {
 }
 
 void Loader::note_code(KindDeclaration& kind) const {
-  kind.looks_back = false;
   for (const ScriptFile* file : files_behind(*static_cast<const ScriptKind*>(kind.shared.get())->file)) {
     kind.code.insert(kind.code.end(), {file->label, file->text});
     kind.looks_back = kind.looks_back || file->survey.looks_back || file->survey.may_assign_any;
