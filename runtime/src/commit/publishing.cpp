@@ -72,7 +72,7 @@ void publish(Store& store, Mailroom& mailroom, Scratch& scratch, Changes& change
   store.spatial_index.forget();
   clear_up(mailroom, scratch, crew);
 
-  store.population.empty(store.departed);
+  store.population.vacate(store.departed);
   store.departed.swap(changes.departed);
   changes.departed.clear();
   changes.departed_with_ties.clear();

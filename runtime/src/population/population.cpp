@@ -1,7 +1,6 @@
 #include "population/population.hpp"
 
 #include <charconv>
-#include <cstring>
 
 #include "base/fail.hpp"
 #include "records/schema.hpp"
@@ -38,11 +37,6 @@ Slot Population::find_by_automatic_name(std::string_view wanted) const {
   const Birth number = number_in(wanted);
   const Slot slot = number == 0 ? no_slot : everyone_.find(number);
   return slot != no_slot && alive(slot) && birth(slot) == number && name(slot) == wanted ? slot : no_slot;
-}
-
-Slot Population::next_emptied(Slot first, Slot end) const {
-  const void* found = std::memchr(statuses_.data() + first, int(Status::emptied), end - first);
-  return found == nullptr ? end : Slot(static_cast<const Status*>(found) - statuses_.data());
 }
 
 Slot Population::free_slot(std::size_t number) const {
@@ -105,7 +99,7 @@ void Population::set_paused(Slot slot, bool paused) {
 void Population::change_kinds(const Schema& schema) {
   std::vector<const Kind*> kinds = schema.kinds();
   for (Slot slot = 0; slot < slots(); ++slot) {
-    if (status(slot) > Status::gone) continue;
+    if (status(slot) == Status::vacant) continue;
     if (!alive(slot)) kinds.push_back(&kind(slot));
     pedigrees_[slot].kind = alive(slot) ? schema.find_kind(kind(slot).name)->number : kinds.size() - 1;
   }
@@ -123,13 +117,10 @@ void Population::vacate(Slot slot) {
   vacant_.push_back(slot);
 }
 
-void Population::empty(std::vector<Slot>& gone) {
-  // They will be taken in the order in which they went, so that the logs of their heirs need little sorting.
-  for (auto slot = emptied_.rbegin(); slot != emptied_.rend(); ++slot) {
-    if (status(*slot) == Status::emptied) vacate(*slot);
-  }
-  emptied_.swap(gone);
-  for (const Slot slot : emptied_) statuses_[slot] = Status::emptied;
+/// They will be taken in the same order, so that heirs lie as their parents did, and their logs need little sorting.
+void Population::vacate(std::span<const Slot> slots) {
+  for (const Slot slot : slots) statuses_[slot] = Status::vacant;
+  vacant_.insert(vacant_.end(), slots.rbegin(), slots.rend());
 }
 
 }  // namespace troupe::detail

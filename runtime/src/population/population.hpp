@@ -13,10 +13,8 @@ namespace troupe::detail {
 struct Kind;
 class Schema;
 
-/// An object is `gone` from its death until the end of the next commit, which is how it keeps its name for a tick. For
-/// a tick after that its slot is `emptied`, and only the spawns of its own host may take it. So where objects come and
-/// go, most births stay with one thread.
-enum class Status : std::uint8_t { active, paused, gone, emptied, vacant };
+/// An object is `gone` from its death until the end of the next commit, which is how it keeps its name for a tick.
+enum class Status : std::uint8_t { active, paused, gone, vacant };
 
 class Population {
  public:
@@ -62,9 +60,7 @@ class Population {
     names_.fetch_ahead(slot);
   }
 
-  /// The first emptied slot from `first` on, or `end`.
-  Slot next_emptied(Slot first, Slot end) const;
-  /// The slots that are free for any host, counted from 0. Throws Error beyond the last.
+  /// The slots that are free, counted from 0. Throws Error beyond the last.
   Slot free_slot(std::size_t number) const;
   /// Takes the first so many of those, each of which must then be admitted to, or vacated.
   void take_free_slots(std::size_t count);
@@ -94,8 +90,7 @@ class Population {
   void release_names(std::span<const Slot> slots, const Crew& crew) { names_.release(slots, crew); }
   void note_burials(std::size_t count) { everyone_.note_leavers(count); }
   void vacate(Slot slot);
-  /// Also vacates those from the last call that nobody has taken.
-  void empty(std::vector<Slot>& gone);
+  void vacate(std::span<const Slot> slots);
   void tidy(const Crew& crew) {
     everyone_.tidy([&](Roster::Entry entry) { return alive(entry); }, &crew);
   }
@@ -125,7 +120,6 @@ class Population {
   std::vector<const Kind*> kinds_;  ///< By number, and then those of earlier schemas that the gone still have.
   NameIndex names_;                 ///< An automatic name is not here: it is spelled out only when someone asks.
   Roster everyone_;
-  std::vector<Slot> emptied_;
   std::vector<Slot> vacant_;
   Birth born_ = 0;
   Birth highest_number_claimed_ = 0;  ///< By a chosen name that looks automatic.

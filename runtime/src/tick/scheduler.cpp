@@ -47,8 +47,6 @@ void Scheduler::run_host(HostId host, std::size_t thread) {
   }
   const Slot first = packing_->first_slot(host);
   const Slot end = std::min(packing_->first_slot(host + 1), Slot(due_.size()));
-  workspace.next_own_slot = first;
-  workspace.end_of_own_slots = end;
   const Tick next_of_the_rest = workspace.agenda.fill(mailroom_, host, store_.objects, first,
                                                       std::span(due_).subspan(first, end - first), store_.tick);
   give_turns(turn, workspace, mailroom_.held_by(host));

@@ -30,8 +30,6 @@ struct alignas(cache_line) Workspace {
   bool begun = false;  ///< It has run a host in this tick. A tick's number cannot tell, as a restore repeats those.
   std::atomic<Slot> playing = no_slot;  ///< For a watchdog.
 
-  Slot next_own_slot = 0;  ///< Of the host that it runs, those from here to the end have yet to be offered to a spawn.
-  Slot end_of_own_slots = 0;
   std::vector<Slot> spare_slots;  ///< Taken for its spawns. The last is next.
   std::vector<Letter> recalled;   ///< By the commit, from the bins of those who have gone.
 

@@ -120,11 +120,8 @@ void Turn::broadcast(std::string_view tag, RecordView message) {
   workspace_->logs.add(order, Broadcast{outbox_->write(order, ref(), message), std::string(tag)});
 }
 
+/// A thread that spawns many takes several at once, as the threads would otherwise fight over the count.
 Slot Turn::take_free_slot() {
-  Slot& own = workspace_->next_own_slot;
-  own = store.population.next_emptied(own, workspace_->end_of_own_slots);
-  if (own < workspace_->end_of_own_slots) return own++;
-  // A thread that spawns many takes several at once, as the threads would otherwise fight over the count.
   std::vector<Slot>& spare = workspace_->spare_slots;
   if (spare.empty()) {
     const std::size_t count = std::clamp<std::size_t>(workspace_->logs.of<Spawn>().size() / 8, 1, 64);
