@@ -100,6 +100,28 @@ TEST_CASE("queries and joins come in object order, whenever the components were 
   CHECK(sum == 5);
 }
 
+TEST_CASE("a query is right whichever tick first makes it, while others gain and lose the component") {
+  const Tick first_asked = GENERATE(1, 2, 3, 4);
+  World world(puppets(), {.threads = 2, .objects_per_actor = 8});
+  std::vector<Ref> crowd;
+  const auto has_it_after = [](Tick tick, std::size_t index) { return tick > 0 && (tick + index) % 3 != 0; };
+  const auto having = [&](Tick tick) {
+    std::vector<Ref> found;
+    for (std::size_t index = 0; index < crowd.size(); ++index) {
+      if (has_it_after(tick, index)) found.push_back(crowd[index]);
+    }
+    return found;
+  };
+  for (std::size_t index = 0; index < 100; ++index) {
+    crowd.push_back(world.spawn(Puppet{[&, index](Self me) {
+      has_it_after(me.age(), index) ? me.set(Signpost{}) : me.remove<Signpost>();
+      if (me.age() >= first_asked && me.world().with<Signpost>() != having(me.age() - 1)) say(me, "is misled");
+    }}));
+  }
+  CHECK(play(world, 6).empty());
+  CHECK(world.snapshot().with<Signpost>() == having(6));
+}
+
 TEST_CASE("a system sees this tick's writes and newborns, skips the paused, and sends mail") {
   Catalog catalog = puppets();
   catalog.system("double", [](Tables& tables) {

@@ -1,11 +1,13 @@
 // The CAF actors and the plain threads, each on jobs that only count.
 #include <atomic>
 #include <latch>
+#include <numeric>
 #include <thread>
 
 #include "support/catch.hpp"
 
 #include "actors/actor_executor.hpp"
+#include "jobs/crew.hpp"
 
 namespace troupe::detail {
 namespace {
@@ -50,6 +52,17 @@ TEST_CASE("jobs run at once, each on a thread of its own number") {
     });
   });
   CHECK(jobs_of_thread == std::vector{1, 1, 1, 1});
+}
+
+TEST_CASE("a crew erases from a list as one thread would") {
+  const auto executor = make_plain_executor(3);
+  std::vector<int> list(GENERATE(0, 1, 23, 1000));
+  std::iota(list.begin(), list.end(), 0);
+  const auto goes = [spacing = GENERATE(1, 3, 700)](int item) { return item % spacing == spacing - 1; };
+  std::vector<int> expected = list;
+  std::erase_if(expected, goes);
+  Crew(*executor, 1).erase_if(list, list.size(), goes);
+  CHECK(list == expected);
 }
 
 TEST_CASE("an executor can be made on one thread, and used and ended on another") {

@@ -2,6 +2,63 @@
 
 namespace troupe::testing {
 
+/// The largest message that lies in a bin, and the smallest that does not.
+struct FullCard {
+  Vec a, b, c, d, e, f, g;
+  Int last = 0;
+  using record = Record<"full_card", &FullCard::a, &FullCard::b, &FullCard::c, &FullCard::d, &FullCard::e, &FullCard::f,
+                        &FullCard::g, &FullCard::last>;
+};
+
+struct Parcel {
+  Vec a, b, c, d, e, f, g;
+  Int spare = 0;
+  Int last = 0;
+  using record = Record<"parcel", &Parcel::a, &Parcel::b, &Parcel::c, &Parcel::d, &Parcel::e, &Parcel::f, &Parcel::g,
+                        &Parcel::spare, &Parcel::last>;
+};
+
+struct Flag {
+  bool last = false;
+  using record = Record<"flag", &Flag::last>;
+};
+
+struct Remark {
+  std::string last;
+  using record = Record<"remark", &Remark::last>;
+};
+
+struct Porter {
+  bool retires = false;
+
+  static void on(Self me, const auto& message, Ref from) { say(me, message.last, me.world().name(from)); }
+  void tick(Self me) const {
+    if (!retires) return;
+    me.die();
+    me.spawn(Porter{}, {.name = me.name()});
+  }
+};
+
+TEST_CASE("mail of every size keeps its order, contents and sender, even when both ends have gone") {
+  Catalog catalog = puppets();
+  catalog.kind<Porter>("porter").handles<FullCard, Parcel, Flag, Remark>();
+  World world = small_world(catalog);
+  world.spawn(Porter{GENERATE(false, true)}, {.name = "porter"});
+  world.spawn(at(1,
+                 [](Self me) {
+                   me.send("porter", Parcel{.last = 1});
+                   me.send("porter", FullCard{.last = 2});
+                   me.send("porter", Remark{"a remark too long to lie within its string"});
+                   me.send("porter", Flag{true});
+                   me.send("porter", FullCard{.last = 3});
+                   me.die();
+                 }),
+              {.name = "guest"});
+  CHECK(play(world, 2) == Lines{"2 porter 1 guest", "2 porter 2 guest",
+                                "2 porter a remark too long to lie within its string guest", "2 porter true guest",
+                                "2 porter 3 guest"});
+}
+
 TEST_CASE("an inbox holds input, notices, mail by sender and order of sending, then timers") {
   World world = small_world();
   const auto two_notes = [](Self me) {

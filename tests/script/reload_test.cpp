@@ -67,6 +67,23 @@ TEST_CASE("code that has seen a kind's vars and messages finds them anew after a
   }
 }
 
+TEST_CASE("a reload starts a kind's first sequence, and those who have just gone keep their kind") {
+  ScriptStage stage;
+  stage.save("scene.toml", "object = [{ name = 'imp', kind = 'imp' }, { name = 'moth', kind = 'moth' }]");
+  stage.save("imp.lua", "kind { name = 'imp' }");
+  stage.save("moth.lua", "kind { name = 'moth' } function tick() if self.age == 2 then die() end end");
+  World world(stage.load());
+  const Ref moth = world.snapshot().get("moth");
+  play(world, 2);
+  stage.save("scene.toml", "");
+  stage.save("imp.lua", "kind { name = 'imp' } function run() print(self.kind) end");
+  stage.save("moth.lua", "kind { name = 'wasp' }");
+  stage.save("ant.lua", "kind { name = 'ant' }");
+  for (int reloads = 0; reloads < 2; ++reloads) world.reload(stage.load());
+  CHECK(world.snapshot().kind(moth) == "moth");
+  CHECK(play(world, 1) == Lines{"imp"});
+}
+
 TEST_CASE("an object that crashed for good gets another chance, with its last components") {
   ScriptStage stage;
   const std::string head = "kind { name = 'imp', has = { position = {} }, on_crash = 'stop' }\n";

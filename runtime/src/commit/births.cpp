@@ -34,7 +34,7 @@ void fill_slot(Store& store, Spawn& spawn) {
   store.beginnings[slot] = {std::move(blueprint.data), spawn.parent};
   object.epoch = store.tick;
   object.random = spawn.random;
-  life.linked = blueprint.linked;
+  life.linked = life.tied = blueprint.linked;
   const std::uint16_t kinds_scope = blueprint.kind->behaviours.back().scope;
   life.scope = kinds_scope != 0 ? kinds_scope : blueprint.scope;
 }
@@ -46,7 +46,7 @@ void fill_rows(Store& store, const Spawn& spawn) {
 
 [[gnu::noinline]] void make_ties(Store& store, Spawn& spawn) {
   Blueprint& blueprint = spawn.blueprint;
-  if (blueprint.linked) store.links.open(RefCodec::slot(spawn.parent)).linked_children.insert(spawn.ref);
+  if (blueprint.linked) store.open_links(RefCodec::slot(spawn.parent)).linked_children.insert(spawn.ref);
   store.give_tags(spawn.slot(), std::move(blueprint.tags));
 }
 
@@ -100,7 +100,7 @@ const char* supervise(Store& store, Slot crashed, Changes& changes) {
   }
   if (store.lifecycles[crashed].killed) return "stopped";
 
-  std::vector<Tick> crash_ticks = store.links.open(crashed).crash_ticks;
+  std::vector<Tick> crash_ticks = store.open_links(crashed).crash_ticks;
   std::erase_if(crash_ticks, [&](Tick earlier) { return store.tick - earlier >= restart_window; });
   crash_ticks.push_back(store.tick);
   if (policy == OnCrash::stop || crash_ticks.size() > most_restarts) {
@@ -113,7 +113,7 @@ const char* supervise(Store& store, Slot crashed, Changes& changes) {
   fill_slot(store, restart);
   fill_rows(store, restart);
   const Slot slot = changes.newborn.emplace_back(admit(store, restart));
-  store.links.open(slot).crash_ticks = std::move(crash_ticks);
+  store.open_links(slot).crash_ticks = std::move(crash_ticks);
   return "restarted";
 }
 

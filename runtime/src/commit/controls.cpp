@@ -8,7 +8,7 @@ namespace {
 
 /// Returns false if the watcher was there already.
 bool add_watcher(Store& store, Slot watched, Ref watcher) {
-  Links& links = store.links.open(watched);
+  Links& links = store.open_links(watched);
   // Watchers that have gone are swept out now and then, or a long-lived object would collect them for ever.
   if (links.watchers.size() > 2 * links.watchers_after_sweep) {
     std::erase_if(links.watchers, [&](Ref earlier) { return store.population.find(earlier) == no_slot; });

@@ -4,10 +4,6 @@
 namespace troupe::detail {
 namespace {
 
-bool has_ties(const Store& store, Slot slot) {
-  return store.lifecycles[slot].linked || store.lifecycles[slot].tagged || store.links.find(slot) != nullptr;
-}
-
 void retire(Store& store, Slot slot, Fate fate, Changes& changes) {
   Lifecycle& life = store.lifecycles[slot];
   life.fate = std::min(life.fate, fate);
@@ -16,7 +12,7 @@ void retire(Store& store, Slot slot, Fate fate, Changes& changes) {
   store.note_change(slot);
   store.population.retire(slot);
   changes.departed.push_back(slot);
-  if (has_ties(store, slot)) changes.departed_with_ties.push_back(slot);
+  if (life.tied) changes.departed_with_ties.push_back(slot);
 }
 
 /// The list grows as it is read, which is how grandchildren are reached.
@@ -39,13 +35,11 @@ void retire(Store& store, Slot slot, Fate fate, Changes& changes) {
 [[gnu::flatten]] void settle_deaths(Store& store, const Scratch& scratch, Changes& changes, const Crew& crew) {
   std::vector<const Numbered*> in_order;
   const bool traced = scratch.commons.notes.marks;
-  const auto take = [&](const Ordered<Ending>& ending) {
-    const auto [slot, fate] = ending.what;
-    traced || has_ties(store, slot) ? in_order.push_back(&ending) : retire(store, slot, fate, changes);
-  };
   for (const Workspace& thread : scratch.threads) {
-    each_with_prefetch(std::span(thread.logs.of<Ending>()), take,
-                       [&](const Ordered<Ending>& ending) { prefetch(&store.lifecycles[ending.what.slot]); });
+    for (const Ordered<Ending>& ending : thread.logs.of<Ending>()) {
+      const auto [slot, fate] = ending.what;
+      traced || store.lifecycles[slot].tied ? in_order.push_back(&ending) : retire(store, slot, fate, changes);
+    }
   }
   sort_entries(in_order);
   for (const Numbered* entry : in_order) {

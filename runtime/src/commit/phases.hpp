@@ -24,7 +24,7 @@ struct Notice {
 struct Changes {
   std::vector<Slot> newborn;
   std::vector<Slot> departed;            ///< In order of going for a trace, and otherwise in none.
-  std::vector<Slot> departed_with_ties;  ///< Those that have tags or links, or are linked, in order.
+  std::vector<Slot> departed_with_ties;  ///< In order.
   std::vector<Notice> notices;
   std::vector<std::pair<Ref, Asking>> deadlocked;  ///< The members of the rings that have just closed.
 };

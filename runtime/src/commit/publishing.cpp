@@ -19,7 +19,6 @@ void cut_ties(Store& store, Slot slot) {
 /// The objects of one host share its script VM, and so go on one thread.
 void bury(Store& store, const Mailroom& mailroom, std::span<const Slot> departed, const Crew& crew) {
   if (departed.empty()) return;
-  store.population.note_burials(departed.size());
   const std::vector<Table*> tables = store.components.in_use();
   crew.share_by_group<Slot>(
       departed,

@@ -73,7 +73,7 @@ void note_question(Store& store, const Envelope& question, Slot receiver) {
   asking->posted_at = store.tick;
   if (asker_of(store, question)->due == forever) store.unread_questions.push_back(question);
 
-  Links& links = store.links.open(receiver);
+  Links& links = store.open_links(receiver);
   if (links.askers.size() > 2 * links.askers_after_sweep) {
     std::erase_if(links.askers, [&](const Envelope& earlier) { return open_question(store, earlier) == nullptr; });
     links.askers_after_sweep = links.askers.size();

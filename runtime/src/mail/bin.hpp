@@ -23,6 +23,7 @@ struct Tray {
 class alignas(cache_line) TrayPool {
  public:
   static constexpr std::size_t smallest_tray = 256;
+  static_assert(sizeof(Tray) + sizeof(Postcard) + Postcard::most_words * sizeof(Word) <= smallest_tray);
 
   /// The pools must make a ring.
   void set_neighbour(TrayPool& neighbour) { neighbour_ = &neighbour; }

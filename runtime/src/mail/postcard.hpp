@@ -49,6 +49,8 @@ struct Postcard {
   Word from : slot_bits;  ///< A sender that goes keeps its slot until its last mail has been read.
 };
 
+static_assert(sizeof(Postcard) == 2 * sizeof(Word));
+
 /// One object's mail for a turn, in order.
 using Inbox = std::span<const Postcard* const>;
 

@@ -63,10 +63,11 @@ void NameIndex::try_to_hold(std::span<const Slot> slots, const Crew& crew) {
 }
 
 [[gnu::noinline]] void NameIndex::release(std::span<const Slot> slots, const Crew& crew) {
-  const auto leave_series = [&](Slot slot) {
-    if (places_[slot] == Place::series) series_.erase((*this)[slot]);
-  };
-  if (!series_.is_empty()) each_with_prefetch(slots, leave_series, [&](Slot slot) { fetch_ahead(slot); });
+  std::vector<Slot> numbered;
+  std::ranges::copy_if(slots, std::back_inserter(numbered),
+                       [places = places_.data()](Slot slot) { return places[slot] == Place::series; });
+  each_with_prefetch(
+      numbered, [&](Slot slot) { series_.erase((*this)[slot]); }, [&](Slot slot) { fetch_ahead(slot); });
   const auto deal = [&](Slot slot, const auto& put) {
     if (std::exchange(places_[slot], Place::none) != Place::table) return;
     const Cell cell = cell_of(slot);

@@ -20,7 +20,6 @@ class NameSeries {
     return split.number < series.holders.size() && series.has_stem(split) ? series.holders[split.number] : no_slot;
   }
 
-  bool is_empty() const { return members_ == 0; }
   /// False if the name is not here, and has no place in sight even with so many more members.
   bool may_take(std::string_view name, std::size_t more) const {
     const Split split(name);
@@ -40,7 +39,6 @@ class NameSeries {
     if (split.number >= series.holders.size()) series.holders.resize(split.number + 1, no_slot);
     series.holders[split.number] = holder;
     ++series.members;
-    ++members_;
     return true;
   }
 
@@ -50,7 +48,6 @@ class NameSeries {
     Series& series = series_[split.place()];
     series.holders[split.number] = no_slot;
     --series.members;
-    --members_;
   }
 
  private:
@@ -102,7 +99,6 @@ class NameSeries {
   };
 
   std::array<Series, places> series_;
-  std::size_t members_ = 0;
 };
 
 }  // namespace troupe::detail

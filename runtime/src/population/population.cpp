@@ -109,6 +109,7 @@ void Population::change_kinds(const Schema& schema) {
 void Population::retire(Slot slot) {
   if (status(slot) == Status::paused) --paused_;
   statuses_[slot] = Status::gone;
+  everyone_.note_leavers(1);
   ++died_;
 }
 

@@ -88,7 +88,6 @@ class Population {
   void retire(Slot slot);
   void release_name(Slot slot) { names_.release(slot); }
   void release_names(std::span<const Slot> slots, const Crew& crew) { names_.release(slots, crew); }
-  void note_burials(std::size_t count) { everyone_.note_leavers(count); }
   void vacate(Slot slot);
   void vacate(std::span<const Slot> slots);
   void tidy(const Crew& crew) {

@@ -43,8 +43,8 @@ void Store::give_tags(Slot slot, std::vector<std::string> extra) {
   std::ranges::sort(extra);
   extra.erase(std::unique(extra.begin(), extra.end()), extra.end());
   std::erase_if(extra, [&](const std::string& tag) { return std::ranges::find(inherited, tag) != inherited.end(); });
-  lifecycles[slot].tagged = !extra.empty() || !inherited.empty();
-  if (!extra.empty()) links.open(slot).tags = std::move(extra);
+  if (!inherited.empty()) lifecycles[slot].tied = true;
+  if (!extra.empty()) open_links(slot).tags = std::move(extra);
   each_tag(slot, [&](const std::string& tag) { tags.join(tag, population.birth(slot), slot); });
 }
 

@@ -83,6 +83,10 @@ struct Store : Ledger {
     prefetch(&objects[slot]);
     prefetch(&beginnings[slot], sizeof(Beginning));
   }
+  Links& open_links(Slot slot) {
+    lifecycles[slot].tied = true;
+    return links.open(slot);
+  }
   /// Frees all that the object has, but for its components.
   void clear(Slot slot);
 

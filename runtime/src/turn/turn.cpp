@@ -158,8 +158,9 @@ bool Turn::deliver(const RecordType& type, void* message) {
   }
 }
 
+/// A kind that has a `run` has a Pending from its start.
 void Turn::run_sequences(const Object& object) {
-  SequenceState* sequence = lone_ && object.pending ? object.pending->lone_sequence() : nullptr;
+  SequenceState* sequence = lone_ ? object.pending->lone_sequence() : nullptr;
   if (sequence == nullptr) return run_all_sequences();
   object.pending->seal = 0;
   if (progress_.dying) return;
@@ -232,7 +233,7 @@ void Turn::wait(Tick ticks, const RecordType* awaited) {
 }
 
 Tick Turn::next_due(const Object& object) const {
-  if (lone_.tick != nullptr || !kind_->ticks.empty()) return store.tick + 1;
+  if (!kind_->ticks.empty()) return store.tick + 1;
   if (!object.pending) return forever;
   Tick due_age = object.timers() == nullptr ? forever : object.timers()->next_due();
   if (const SequenceState* sequence = object.pending->forks ? nullptr : object.pending->lone_sequence()) {

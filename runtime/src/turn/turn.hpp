@@ -124,7 +124,7 @@ class Turn {
     bool loose_ends = false;
   };
 
-  /// Most kinds have one behaviour. Unless a tracer is marking their steps, those have short ways, by what is here.
+  /// Most kinds have one behaviour, whose code a turn calls straight from here, unless a tracer is marking each step.
   struct Lone {
     explicit operator bool() const { return handlers != nullptr; }
 

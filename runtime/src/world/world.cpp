@@ -63,7 +63,10 @@ World::World(const Scene& scene, const WorldOptions& options)
 
 World::World(World&& other) noexcept = default;
 World& World::operator=(World&& other) noexcept = default;
-World::~World() = default;
+World::~World() {
+  parts_.reset();
+  detail::hand_in_spare_blocks();  // The thread may have been started for this world alone.
+}
 
 Ref World::spawn(KindChoice kind, SpawnOptions options) {
   detail::Store& store = parts_->state.store;

@@ -9,7 +9,7 @@ namespace troupe::detail {
 /// thread may give a block back. Its room then waits for another of that size.
 void* take_block(std::size_t bytes);
 void give_back_block(void* block, std::size_t bytes) noexcept;
-/// For a thread that is about to end, as each keeps a few at hand.
+/// Each thread keeps a few at hand, which would be lost when it ends.
 void hand_in_spare_blocks();
 
 /// Whatever derives from this is made in such a block, as is the frame of a coroutine whose promise does.
