@@ -79,6 +79,12 @@ class Conversations(ProgramTest):
                  end''')
         self.assertEqual(summary["skipped"], 1)
 
+    def test_receive_works_by_way_of_the_module_of_globals(self):
+        for fetch in ('require("troupe:globals")', 'select(2, pcall(require, "troupe:globals"))'):
+            with self.subTest(fetch):
+                self.check(["7"], a='function start() send("b", "q", { n = 7 }) end',
+                           b=f'local troupe = {fetch} function run() print(troupe.receive {{ "q" }}.n) end')
+
     def test_receive_gets_mail_as_earlier_behaviours_left_it_and_timers_and_broadcasts_too(self):
         self.write({"inner.lua": '''kind { name = "inner" } function on.x(x) x.n = -1 end
                                     function run() while true do print(receive({ "x" }).n) end end'''})

@@ -84,6 +84,25 @@ TEST_CASE("a reload starts a kind's first sequence, and those who have just gone
   CHECK(play(world, 1) == Lines{"imp"});
 }
 
+TEST_CASE("a sequence that a reload starts over hears the mail of its first turn, though a handler forks") {
+  ScriptStage stage;
+  const std::string imp = R"(
+    message("ping")
+    kind { name = "imp", tags = { "ice" } }
+    function on.ping() fork(function() end) end
+    function run() receive { "ping" } print("heard") end )";
+  stage.save("scene.toml", "object = [{ name = 'imp', kind = 'imp' }, { kind = 'frost' }]");
+  stage.save("imp.lua", imp);
+  stage.save("frost.lua", R"(
+    kind { name = "frost" }
+    function run() pause("ice") wait(2) resume("ice") send("imp", "ping") end)");
+  World world(stage.load());
+  play(world, 2);
+  stage.save("imp.lua", imp + "local edited = true");
+  world.reload(stage.load());
+  CHECK(play(world, 3) == Lines{"heard"});
+}
+
 TEST_CASE("an object that crashed for good gets another chance, with its last components") {
   ScriptStage stage;
   const std::string head = "kind { name = 'imp', has = { position = {} }, on_crash = 'stop' }\n";

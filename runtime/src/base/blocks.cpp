@@ -15,7 +15,7 @@ constexpr std::size_t largest = 0;  // A sanitizer has to see each block.
 #else
 constexpr std::size_t largest = 512;
 #endif
-constexpr std::size_t grain = alignof(std::max_align_t);
+constexpr std::size_t grain = __STDCPP_DEFAULT_NEW_ALIGNMENT__;
 constexpr std::size_t sizes = largest / grain + 1;
 constexpr std::size_t full_pile = 128;
 
@@ -23,6 +23,7 @@ struct Spare {
   Spare* next;
   Spare* next_pile;  ///< Of the top one, in the depot.
 };
+static_assert(sizeof(Spare) <= grain);
 
 /// With a second pile in reserve, a thread that takes and gives by turns never goes to the depot.
 struct Hand {
@@ -61,7 +62,7 @@ class Depot {
   std::vector<std::unique_ptr<std::byte[]>> chunks_;
 };
 
-/// In grains. Nothing is kept in blocks of size 0.
+/// In grains, as every `size` here is. It is 0 for what is left to `new`.
 constexpr std::size_t size_for(std::size_t bytes) { return bytes > largest ? 0 : (bytes + grain - 1) / grain; }
 
 [[gnu::noinline]] void refill(Hand& hand, std::size_t size) {

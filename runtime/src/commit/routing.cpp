@@ -174,7 +174,7 @@ class Router {
   void forward(const Letter& letter, std::size_t thread) {
     const Slot heir = letter.sort == Letter::Sort::by_name ? population_.heir_of(letter.to) : no_slot;
     if (heir != no_slot) {
-      const Slot from = RefCodec::slot(*letter.from);
+      const Slot from = RefCodec::slot(*letter.from);  // Only objects send by name.
       return mailroom_.outbox(thread).send(letter.order, population_, from, letter.message(store_.schema()), heir,
                                            false);
     }

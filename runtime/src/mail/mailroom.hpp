@@ -35,7 +35,7 @@ class MergedMail {
  private:
   struct Reposted {
     Postcard card;
-    const Letter* address;
+    const Letter* address;  ///< Where the card looks for it.
     Letter letter;
   };
 

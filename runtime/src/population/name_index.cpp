@@ -21,7 +21,7 @@ Slot NameIndex::find_in_tables(std::string_view name) const {
 
 void NameIndex::grow_to(std::size_t slots) {
   names_.grow_to(slots);
-  places_.resize(slots, Place::none);
+  places_.resize(slots, Place::unheld);
 }
 
 void NameIndex::hold(Slot slot) {
@@ -32,7 +32,7 @@ void NameIndex::hold(Slot slot) {
 }
 
 void NameIndex::release(Slot slot) {
-  const Place place = std::exchange(places_[slot], Place::none);
+  const Place place = std::exchange(places_[slot], Place::unheld);
   if (place == Place::series) series_.erase((*this)[slot]);
   if (place != Place::table) return;
   const Cell cell = cell_of(slot);
@@ -57,7 +57,8 @@ void NameIndex::try_to_hold(std::span<const Slot> slots, const Crew& crew) {
   };
   const auto insert_if_free = [&](NameTable& table, Cell cell) {
     const auto has_it = [&](Slot holder) { return (*this)[holder] == (*this)[cell.holder]; };
-    table.find(cell.hash, has_it) == no_slot ? table.insert(cell) : void(places_[cell.holder] = Place::none);
+    if (table.find(cell.hash, has_it) == no_slot) return table.insert(cell);
+    places_[cell.holder] = Place::unheld;
   };
   crew.share_by_group<Cell>(slots, deal, [&](std::span<const Cell> cells) { change_tables(cells, insert_if_free); });
 }
@@ -69,7 +70,7 @@ void NameIndex::try_to_hold(std::span<const Slot> slots, const Crew& crew) {
   each_with_prefetch(
       numbered, [&](Slot slot) { series_.erase((*this)[slot]); }, [&](Slot slot) { fetch_ahead(slot); });
   const auto deal = [&](Slot slot, const auto& put) {
-    if (std::exchange(places_[slot], Place::none) != Place::table) return;
+    if (std::exchange(places_[slot], Place::unheld) != Place::table) return;
     const Cell cell = cell_of(slot);
     put(table_number(cell.hash), cell);
   };

@@ -20,7 +20,7 @@ class NameIndex {
   /// A slot has its name from before it holds it until after it has let it go.
   std::string_view operator[](Slot slot) const { return names_[slot].view(); }
   bool holds_its_name(Slot slot) const { return places_[slot] >= Place::series; }
-  bool has_none(Slot slot) const { return places_[slot] == Place::nameless; }
+  bool is_nameless(Slot slot) const { return places_[slot] == Place::nameless; }
   /// A name that is held is in one or the other.
   Slot find_in_series(std::string_view name) const { return series_.find(name); }
   Slot find_in_tables(std::string_view name) const;
@@ -30,7 +30,7 @@ class NameIndex {
   /// Any thread, for a slot that is its own.
   void set_name(Slot slot, std::string_view name) {
     names_[slot].assign(name);
-    places_[slot] = name.empty() ? Place::nameless : Place::none;
+    places_[slot] = name.empty() ? Place::nameless : Place::unheld;
   }
   /// The name must be free.
   void hold(Slot slot);
@@ -41,7 +41,7 @@ class NameIndex {
 
  private:
   using Cell = NameTable::Cell;
-  enum class Place : std::uint8_t { nameless, none, series, table };
+  enum class Place : std::uint8_t { nameless, unheld, series, table };
 
   static std::size_t table_number(std::uint32_t hash) { return std::uint64_t{hash} * Crew::groups >> 32; }
   NameTable& table_of(Cell cell) { return tables_[table_number(cell.hash)]; }

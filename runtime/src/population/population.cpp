@@ -84,7 +84,7 @@ void Population::prepare(Ref ref, const Kind& kind, std::string_view name) {
 
 void Population::admit(Slot slot) {
   ++born_;
-  const bool goes_by_its_number = names_.has_none(slot) && born_ > highest_number_claimed_;
+  const bool goes_by_its_number = names_.is_nameless(slot) && born_ > highest_number_claimed_;
   if (!names_.holds_its_name(slot) && !goes_by_its_number) give_name(slot);
   statuses_[slot] = Status::active;
   pedigrees_[slot].birth = born_;

@@ -71,7 +71,7 @@ class Population {
   void reserve_names(std::span<const Slot> unborn, const Crew& crew) { names_.try_to_hold(unborn, crew); }
   /// The living holder of the name that it wants, or no_slot.
   Slot rival_of(Slot unborn) {
-    return names_.holds_its_name(unborn) || names_.has_none(unborn) ? no_slot : holder_of_name(unborn);
+    return names_.holds_its_name(unborn) || names_.is_nameless(unborn) ? no_slot : holder_of_name(unborn);
   }
   /// It must have no rival.
   void admit(Slot slot);

@@ -1,4 +1,4 @@
-// A list of objects in birth order. Only the commit changes one; turns read it from any thread.
+// A list of objects in birth order. Once it is drawn up only the commit changes it; turns read it from any thread.
 #pragma once
 
 #include <algorithm>
@@ -30,10 +30,10 @@ class Roster {
     constexpr std::size_t load_of_a_look = 2;
     if (!late_.empty()) merge_late();
     if (stale_ * 4 <= entries_.size()) return;
-    const auto has_left = [&](Entry entry) { return !belongs(entry); };
-    crew != nullptr ? crew->erase_if(entries_, entries_.size() * load_of_a_look, has_left)
-                    : void(std::erase_if(entries_, has_left));
     stale_ = 0;
+    const auto has_left = [&](Entry entry) { return !belongs(entry); };
+    if (crew != nullptr) return crew->erase_if(entries_, entries_.size() * load_of_a_look, has_left);
+    std::erase_if(entries_, has_left);
   }
 
   /// Stale entries included.

@@ -143,7 +143,7 @@ Kind compose(const KindDeclaration& declared, const Schema& schema, Problems& pr
     bind_calls(kind, behaviour, schema, problems);
   }
   for (const Kind::Handlers& chain : kind.handlers) {
-    kind.only_handlers.push_back(chain.size() == 1 ? chain.front().function : nullptr);
+    kind.only_handlers.push_back(chain.size() == 1 && !kind.has_run ? chain.front().function : nullptr);
   }
   for (const AnyRecord& component : kind.components) {
     problems.attempt(declared.where, [&] { component.type().check(component.data()); });

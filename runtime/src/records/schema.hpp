@@ -59,8 +59,9 @@ struct Kind {
   Hooks stops;
   bool has_run = false;
   bool looks_back = false;
-  std::vector<Handlers> handlers;                      ///< By record id, each list by rank.
-  std::vector<KindDeclaration::Handle> only_handlers;  ///< Likewise: null unless the list has just one.
+  std::vector<Handlers> handlers;  ///< By record id, each list by rank.
+  /// By record id too. Null unless the list has just one, and the kind has no `run` that may want the message as well.
+  std::vector<KindDeclaration::Handle> only_handlers;
 };
 
 /// Everything that a world's objects can be, send and have.

@@ -140,7 +140,7 @@ struct Pending : InBlock {
     return behaviour < sequences.size() && !sequences[behaviour].successor ? &sequences[behaviour] : nullptr;
   }
 
-  /// If it has just one of its own, which has begun, and goes on as it is. Otherwise null.
+  /// Null unless the kind has one behaviour, whose own sequence has begun and is not being replaced. Forks are apart.
   SequenceState* lone_sequence() {
     SequenceState& first = sequences.few().front();
     return first.routine && !first.successor ? &first : nullptr;

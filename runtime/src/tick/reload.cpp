@@ -125,7 +125,8 @@ class Reload {
     const Kind& to = store_.population.kind(slot);
     const Kind& from = *old_->find_kind(to.name);
     if (restarts_.include(from)) start_over(object, from, to);
-    if (object.pending || to.has_run) opened(object.pending).seal = 0;
+    if (to.has_run) opened(object.pending);  // As its start would have.
+    if (object.pending) object.pending->seal = 0;
     if (object.timers() != nullptr) {
       object.pending->timers->change_messages([&](AnyRecord& message) { return carry(message); });
     }

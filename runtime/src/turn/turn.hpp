@@ -125,6 +125,7 @@ class Turn {
   };
 
   /// Most kinds have one behaviour, whose code a turn calls straight from here, unless a tracer is marking each step.
+  /// `behaviour_` then stays as take_up() has set it.
   struct Lone {
     explicit operator bool() const { return handlers != nullptr; }
 
@@ -133,6 +134,7 @@ class Turn {
     void* shared = nullptr;
   };
 
+  /// As Behaviour::state, for one whose struct is the first in the data.
   void* lone_state() const { return lone_.shared != nullptr ? lone_.shared : data_; }
   Order first_order() const { return order_ >> call_bits << call_bits; }
   std::uint16_t scope_number() const {
@@ -224,7 +226,7 @@ class Turn {
   Order order_ = 0;
   Step step_ = Step::start;
   Progress progress_;
-  std::uint32_t skipped_ = 0;  ///< It is a loose end, and so is not set afresh for each turn.
+  std::uint32_t skipped_ = 0;  ///< It is 0 between turns: tie_loose_ends() sees to that.
 };
 
 /// What to report of the exception that is being handled. With no place of its own, it gets the fallback.

@@ -42,6 +42,7 @@ Survey::Survey(const Syntax& syntax) {
     } else if (name == "require") {
       const std::string_view module = lone_text_given(syntax, each);
       module.empty() ? void(may_require_any = true) : void(modules_required.emplace(module));
+      looks_back = looks_back || module.empty() || module == "troupe:globals";
     }
   }
   // Any name could be among those that a library exports, but nobody rebinds this one without spelling it.
