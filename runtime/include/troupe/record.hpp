@@ -102,7 +102,7 @@ class AnyRecord {
 
  private:
   union Storage {
-    std::array<std::uint64_t, 3> words;
+    std::array<std::uint64_t, RecordType::small_words> words;
     void* heap;
   };
 

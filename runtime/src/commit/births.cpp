@@ -191,12 +191,7 @@ void settle_restarts(Store& store, Scratch& scratch, Changes& changes, std::vect
 
 void settle_spawns(Store& store, Scratch& scratch, Changes& changes, const Crew& crew) {
   // With the logs end to end, each tends to go to the thread that wrote it.
-  std::vector<Ordered<Spawn>*> spawns;
-  for (Workspace& thread : scratch.threads) {
-    Log<Spawn>& log = thread.logs.of<Spawn>();
-    spawns.resize(spawns.size() + log.size());
-    std::transform(log.begin(), log.end(), spawns.end() - std::ssize(log), [](auto& entry) { return &entry; });
-  }
+  const auto spawns = scratch.gather_unsorted<Spawn>();
   settle_in_order(store, prepare_all(store, spawns, crew), spawns, changes);
   store.woken.insert(store.woken.end(), changes.newborn.begin(), changes.newborn.end());
 }

@@ -69,7 +69,7 @@ detail::Layout::Layout(std::uint32_t id, const std::vector<Piece>& pieces, Rule 
     offset += padded(piece.size);
   }
   plain_ = resources_.empty();
-  small_ = plain_ && size_ <= 3 * word_bytes;
+  small_ = plain_ && size_ <= small_words * word_bytes;
   few_words_ = size_ % word_bytes == 0 && size_ <= 8 * word_bytes;
 }
 

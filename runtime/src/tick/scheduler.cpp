@@ -83,6 +83,7 @@ void Scheduler::run_host(HostId host, std::size_t thread) {
     hold(entry.slot, inbox, held, logs);
     return forever;
   }
+  look_ahead(store_, &entry);
   MergedMail after_pause;
   inbox = after_pause.merge(held, inbox, entry.slot);
   if (!scratch_.commons.notes.turn_times) return turn.play(*entry.object, entry.slot, inbox);

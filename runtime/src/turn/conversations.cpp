@@ -117,7 +117,7 @@ void Turn::stop_listening(Heard* taken) {
   conversation.taken = {age(), taken->delivery};
   if (marking_) mark(nullptr, taken->delivery);
   if (!std::exchange(taken->skipped, false)) return;
-  --skipped_;
+  --progress_.skipped;
   ++progress_.handled;
 }
 

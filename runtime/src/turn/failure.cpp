@@ -37,7 +37,6 @@ void Turn::crash(Inbox inbox) {
   running_ = nullptr;
   awaited();
   progress_ = {.dying = true, .overdrawn = progress_.overdrawn, .loose_ends = true};
-  skipped_ = 0;
   bounce(inbox);
   workspace_->logs.add(order_, crash_of(store, slot(), name_of(step_, handling_), std::move(problem)));
 }
@@ -64,7 +63,7 @@ bool Turn::overdraw(Cost cost, Int amount) {
 void Turn::close_overdraft(Inbox inbox) {
   Overdraft& overdraft = workspace_->logs.of<Overdraft>().back().what;
   overdraft.handled = progress_.handled;
-  overdraft.skipped = skipped_;
+  overdraft.skipped = progress_.skipped;
   for (const Postcard* card : inbox) {
     if (is_message(card->order)) overdraft.inbox.push_back(Bounce::of(open(*card), slot(), store.schema()));
   }
@@ -80,9 +79,8 @@ void Turn::tie_loose_ends(Inbox inbox) {
   bounce(workspace_->late_answers);
   workspace_->late_answers.clear();
   workspace_->heard.clear();
-  workspace_->totals.skipped += skipped_;
+  workspace_->totals.skipped += progress_.skipped;
   if (progress_.overdrawn) close_overdraft(inbox);
-  skipped_ = 0;
 }
 
 }  // namespace detail

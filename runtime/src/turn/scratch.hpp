@@ -74,11 +74,16 @@ struct Scratch {
   /// The entries of one kind from every thread, in order.
   template <class Entry>
   std::vector<Ordered<Entry>*> gather() {
-    return gathered<Entry, Ordered<Entry>>(threads);
+    return typed<Ordered<Entry>>(sorted(listed<Entry>()));
   }
   template <class Entry>
   std::vector<const Ordered<Entry>*> gather() const {
-    return gathered<Entry, const Ordered<Entry>>(threads);
+    return typed<const Ordered<Entry>>(sorted(listed<Entry>()));
+  }
+  /// The same, but log after log.
+  template <class Entry>
+  std::vector<Ordered<Entry>*> gather_unsorted() {
+    return typed<Ordered<Entry>>(listed<Entry>());
   }
 
   std::vector<Workspace> threads;
@@ -87,19 +92,28 @@ struct Scratch {
   Instant::duration time_in_parallel{};  ///< Of this tick, once it is over.
 
  private:
-  template <class Entry, class Pointee, class Threads>
-  static std::vector<Pointee*> gathered(Threads& from) {
-    std::vector<const Numbered*> entries;
-    for (const Workspace& thread : from) {
+  using Entries = std::vector<const Numbered*>;
+
+  template <class Entry>
+  Entries listed() const {
+    Entries entries;
+    for (const Workspace& thread : threads) {
       const Log<Entry>& log = thread.logs.of<Entry>();
       entries.resize(entries.size() + log.size());
       std::transform(log.begin(), log.end(), entries.end() - std::ssize(log), [](auto& entry) { return &entry; });
     }
+    return entries;
+  }
+  static Entries sorted(Entries entries) {
     sort_entries(entries);
-    std::vector<Pointee*> sorted(entries.size());
-    std::transform(entries.begin(), entries.end(), sorted.begin(),
+    return entries;
+  }
+  template <class Pointee>
+  static std::vector<Pointee*> typed(const Entries& entries) {
+    std::vector<Pointee*> pointers(entries.size());
+    std::transform(entries.begin(), entries.end(), pointers.begin(),
                    [](const Numbered* entry) { return static_cast<Pointee*>(const_cast<Numbered*>(entry)); });
-    return sorted;
+    return pointers;
   }
 };
 

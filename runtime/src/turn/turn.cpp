@@ -127,8 +127,12 @@ void Turn::read_mail(const Object& object, Inbox inbox) {
   const bool shared = letter.sort == Letter::Sort::shared;
   const bool taken = shared ? deliver_copy({type, letter.payload}) : deliver(type, letter.payload);
   if (!is_message(letter.order)) return;
-  ++(taken ? progress_.handled : skipped_);
-  progress_.loose_ends = progress_.loose_ends || !taken;
+  if (taken) {
+    ++progress_.handled;
+  } else {
+    ++progress_.skipped;
+    progress_.loose_ends = true;
+  }
 }
 
 /// Passes the message down the behaviours. Returns false if no handler and no sequence wanted it.

@@ -117,6 +117,7 @@ class Turn {
     std::uint32_t letters_read = 0;
     std::uint32_t timers_fired = 0;
     std::uint32_t handled = 0;
+    std::uint32_t skipped = 0;
     bool dying = false;
     bool overdrawn = false;
     // So that an ordinary turn ends with few tests.
@@ -226,7 +227,6 @@ class Turn {
   Order order_ = 0;
   Step step_ = Step::start;
   Progress progress_;
-  std::uint32_t skipped_ = 0;  ///< It is 0 between turns: tie_loose_ends() sees to that.
 };
 
 /// What to report of the exception that is being handled. With no place of its own, it gets the fallback.

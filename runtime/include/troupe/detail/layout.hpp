@@ -58,7 +58,8 @@ class Layout {
   bool listened_for() const { return listened_for_; }
   bool note_listener() const { return listened_for_ = true; }
   Piece piece(const void* sample) const { return {sample, size_, resources_}; }
-  /// True if it is plain, and has at most three words.
+  static constexpr std::size_t small_words = 3;
+  /// True if it is plain, and has no more words than that. It then lies within an AnyRecord.
   bool small() const { return small_; }
   void copy_bytes(void* storage, const void* from) const {
     // Most records are a few whole words, for which a call to memcpy takes longer than the copying.
