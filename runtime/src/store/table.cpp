@@ -22,6 +22,7 @@ Table::~Table() {
   std::uninitialized_value_construct_n(&block_of(page, 0), blocks);
   if (!type_.plain()) page.editions.resize(page_rows);
   pages_[slot / page_rows].store(&page, std::memory_order_release);
+  in_use_.store(true, std::memory_order_release);
   return page;
 }
 

@@ -72,7 +72,8 @@ class Table {
   ~Table();
 
   const RecordType& type() const { return type_; }
-  bool in_use() const { return !opened_.empty(); }
+  /// Any thread, though a turn may be giving it its first row.
+  bool in_use() const { return in_use_.load(std::memory_order_acquire); }
   static std::size_t pages_for(std::size_t slots) { return (slots + page_rows - 1) / page_rows; }
   void grow_to(std::size_t slots) { pages_.resize(std::max(pages_.size(), pages_for(slots))); }
 
@@ -199,6 +200,7 @@ class Table {
   const RecordType& type_;
   std::vector<PagePointer> pages_;
   RowBlocks blocks_;
+  std::atomic<bool> in_use_ = false;
   mutable std::atomic<bool> has_roster_ = false;
 
   alignas(cache_line) mutable std::mutex mutex_;  ///< For what follows, and to take or give back a block.
