@@ -21,6 +21,13 @@ inline void prefetch(const void* start, std::size_t bytes) {
   for (std::size_t at = 0; at < bytes; at += cache_line) prefetch(static_cast<const std::byte*>(start) + at);
 }
 
+/// A line that another core has read is slow to write even when it is at hand, and holds up every write behind it.
+inline void prefetch_to_write(const void* start, std::size_t bytes = 1) {
+  for (std::size_t at = 0; at < bytes; at += cache_line)
+    __builtin_prefetch(static_cast<const std::byte*>(start) + at, 1);
+  asm volatile("");
+}
+
 /// Unlike a long run of prefetches, of which the processor drops many, this waits until it has them all.
 inline void fetch(std::span<const std::byte> bytes) {
   for (std::size_t at = 0; at < bytes.size(); at += cache_line) {

@@ -39,6 +39,10 @@ void fill_slot(Store& store, Spawn& spawn) {
   life.scope = kinds_scope != 0 ? kinds_scope : blueprint.scope;
 }
 
+void fetch_rows_ahead(const Store& store, const Spawn& spawn) {
+  each_component(spawn, [&](const AnyRecord& given) { store.components[given.type()].fetch_ahead(spawn.slot()); });
+}
+
 void fill_rows(Store& store, const Spawn& spawn) {
   each_component(spawn,
                  [&](const AnyRecord& given) { store.components[given.type()].put(spawn.slot(), given.data()); });
@@ -149,7 +153,8 @@ std::vector<Keyed<Applicant>> prepare_all(Store& store, Spawns spawns, const Cre
   std::vector<Slot> slots(spawns.size());
   crew.share(spawns, spawns.size() * load_of_a_birth, [&](Spawns run, std::size_t /*thread*/) {
     each_with_prefetch(
-        run, [&](auto* entry) { fill_slot(store, entry->what); }, [](auto* entry) { prefetch(entry, sizeof *entry); },
+        run, [&](auto* entry) { fill_slot(store, entry->what), fetch_rows_ahead(store, entry->what); },
+        [](auto* entry) { prefetch(entry, sizeof *entry); },
         [&](auto* entry) { store.fetch_ahead(entry->what.slot()), store.population.fetch_ahead(entry->what.slot()); });
     // This is a loop of its own, as a new row waits for every write before it.
     for (auto place = std::uint32_t(run.data() - spawns.data()); const Ordered<Spawn>* entry : run) {

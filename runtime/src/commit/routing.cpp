@@ -49,7 +49,7 @@ class Router {
                   [&](std::span<const Letter> run, std::size_t thread) {
                     each_with_prefetch(
                         run, [&](const Letter& letter) { forward(letter, thread); },
-                        [&](const Letter& letter) { population_.fetch_ahead(letter.to), prefetch(letter.from); });
+                        [&](const Letter& letter) { population_.fetch_name(letter.to), prefetch(letter.from); });
                   });
       finder.recalled.clear();
     }

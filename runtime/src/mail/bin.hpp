@@ -71,11 +71,12 @@ class Bin {
     last_ = tray;
     next_ = tray->begin();
     end_ = reinterpret_cast<std::byte*>(tray) + pool.tray_bytes();
+    prefetch_to_write(next_, 2 * cache_line);
     ++trays_;
   }
   /// The place for a postcard, with whatever follows it. There must be room.
   std::byte* extend(std::size_t bytes) {
-    prefetch(next_ + 2 * cache_line);  // A crowd fills more bins at once than the processor follows by itself.
+    prefetch_to_write(next_ + 2 * cache_line);  // A crowd fills more bins at once than the processor follows by itself.
     return std::exchange(next_, next_ + bytes);
   }
 

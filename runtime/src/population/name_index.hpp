@@ -25,6 +25,7 @@ class NameIndex {
   Slot find_in_series(std::string_view name) const { return series_.find(name); }
   Slot find_in_tables(std::string_view name) const;
   void fetch_ahead(Slot slot) const { prefetch(&names_[slot]); }
+  void fetch_for_naming(Slot slot) const { prefetch_to_write(&names_[slot]), prefetch_to_write(&places_[slot]); }
 
   void grow_to(std::size_t slots);
   /// Any thread, for a slot that is its own.

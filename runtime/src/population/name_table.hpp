@@ -26,7 +26,7 @@ class alignas(cache_line) NameTable {
     }
     return no_slot;
   }
-  void fetch_ahead(std::uint32_t hash) const { prefetch(cells_.data() + (hash & mask_)); }
+  void fetch_ahead(std::uint32_t hash) const { prefetch_to_write(cells_.data() + (hash & mask_)); }
 
   void insert(Cell cell) {
     if (++count_ * 2 > cells_.size()) {

@@ -41,9 +41,8 @@ Slot Population::find_by_automatic_name(std::string_view wanted) const {
 
 Slot Population::free_slot(std::size_t number) const {
   if (number < vacant_.size()) return vacant_[vacant_.size() - 1 - number];
-  const std::size_t fresh = slots() + number - vacant_.size();
-  if (fresh > slot_mask) fail("the world has no room for more than {} objects and spawns at once", slot_mask);
-  return static_cast<Slot>(fresh);
+  if (number >= free_slots()) fail("the world has no room for more than {} objects and spawns at once", slot_mask);
+  return static_cast<Slot>(slots() + number - vacant_.size());
 }
 
 void Population::take_free_slots(std::size_t count) {

@@ -55,12 +55,17 @@ class Population {
 
   /// A hint: the slot is about to be prepared.
   void fetch_ahead(Slot slot) const {
-    prefetch(&refs_[slot]);
-    prefetch(&pedigrees_[slot]);
-    names_.fetch_ahead(slot);
+    prefetch_to_write(&refs_[slot]);
+    prefetch_to_write(&pedigrees_[slot]);
+    names_.fetch_for_naming(slot);
   }
+  /// Another: its name is about to be read.
+  void fetch_name(Slot slot) const { names_.fetch_ahead(slot); }
 
-  /// The slots that are free, counted from 0. Throws Error beyond the last.
+  /// The slots that are free are counted from 0: first the vacant, and then those that have never been used.
+  std::size_t vacant_slots() const { return vacant_.size(); }
+  std::size_t free_slots() const { return vacant_.size() + slot_mask + 1 - slots(); }
+  /// Throws Error beyond the last.
   Slot free_slot(std::size_t number) const;
   /// Takes the first so many of those, each of which must then be admitted to, or vacated.
   void take_free_slots(std::size_t count);
@@ -76,7 +81,8 @@ class Population {
   /// It must have no rival.
   void admit(Slot slot);
   void fetch_for_admission(Slot slot) const {
-    prefetch(&pedigrees_[slot]);
+    prefetch_to_write(&pedigrees_[slot]);
+    prefetch_to_write(&statuses_[slot]);
     if (!names_.holds_its_name(slot)) names_.fetch_ahead(slot);
   }
 

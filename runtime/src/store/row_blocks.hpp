@@ -16,6 +16,8 @@ namespace troupe::detail {
 /// drafts does not slow the readers of the snapshot.
 class RowBlocks {
  public:
+  static constexpr std::size_t usual_bytes = 256;
+
   explicit RowBlocks(const RecordType& type)
       : row_bytes_(type.size()),
         rows_(std::bit_floor(std::clamp<std::size_t>(usual_bytes / std::max<std::size_t>(row_bytes_, 1), 4, 64))),
@@ -48,7 +50,6 @@ class RowBlocks {
   void give_back(std::byte* block) { spare_.push_back(block); }
 
  private:
-  static constexpr std::size_t usual_bytes = 256;
   static constexpr std::size_t slab_rows = 512;
 
   void add_slab() {

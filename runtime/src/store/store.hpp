@@ -80,8 +80,9 @@ struct Store : Ledger {
 
   /// A hint, for the commit's walks over those who come and go, whose slots may lie anywhere.
   void fetch_ahead(Slot slot) const {
-    prefetch(&objects[slot]);
-    prefetch(&beginnings[slot], sizeof(Beginning));
+    prefetch_to_write(&objects[slot]);
+    prefetch_to_write(&beginnings[slot], sizeof(Beginning));
+    prefetch_to_write(&lifecycles[slot]);
   }
   Links& open_links(Slot slot) {
     lifecycles[slot].tied = true;

@@ -57,6 +57,7 @@ Table::Window Table::window_on(Slot slot) const {
   window.page_ = page_of(slot);
   window.present_ = present_in_block(*window.page_, Version::draft, window.first_);
   window.drafts_ = row(*window.page_, Version::draft, window.first_);
+  prefetch_to_write(window.drafts_, 2 * RowBlocks::usual_bytes);  // Another core may have published them.
   return window;
 }
 

@@ -87,6 +87,14 @@ class Table {
     if (page == nullptr || !page->has(Version::draft, slot)) return nullptr;
     return note_change(*page, slot, row(*page, Version::draft, slot));
   }
+  /// A hint: the row is about to be put.
+  void fetch_ahead(Slot slot) const {
+    Page* page = page_of(slot);
+    if (page == nullptr) return;
+    prefetch_to_write(&page->word_of(Version::draft, slot));
+    prefetch_to_write(&page->changed[slot % page_rows]);
+    if (block_of(*page, slot) != nullptr) prefetch_to_write(row(*page, Version::draft, slot));
+  }
   /// Of a row that is there.
   Window window_on(Slot slot) const;
   /// Both return true if they change whether the object has the component; the caller then tells the roster.

@@ -15,18 +15,20 @@ void post_input(const Population& population, Mailroom& mailroom) {
 void take_turns(Store& store, Scheduler& scheduler, Scratch& scratch, Executor& executor) {
   scratch.commons.allowances.renew(store.schema(), store.limits(), store.population.living());
   scratch.commons.script_memory.renew(store);
-  for (Workspace& thread : scratch.threads) thread.begun = false;
+  for (Workspace& thread : scratch.threads) {
+    thread.begun = false;
+    scratch.commons.vacancies.deal(thread.share, store.population);
+  }
   executor.run(scheduler.hosts_with_work(), [&](HostId host, std::size_t thread) { scheduler.run_host(host, thread); });
 }
 
 /// Takes in what the threads have counted, and the slots that they took for spawns.
 void add_up(Store& store, Scratch& scratch) {
   scratch.hand_in_counts(store.totals);
-  store.take_free_slots(scratch.commons.slots_taken.exchange(0));
-  for (Workspace& thread : scratch.threads) {
-    for (const Slot unused : thread.spare_slots) store.population.vacate(unused);
-    thread.spare_slots.clear();
-  }
+  std::vector<Slot> unused;
+  for (const Workspace& thread : scratch.threads) thread.share.list_unused(store.population, unused);
+  store.take_free_slots(scratch.commons.vacancies.close());
+  store.population.vacate(unused);
 }
 
 }  // namespace

@@ -234,6 +234,7 @@ class Logs {
     // Each move to a larger block touches fresh memory, which is slow, whereas room that is never used costs nothing.
     if (log.size() == log.capacity()) log.reserve(4 * log.size() + 4);
     log.emplace_back(order, std::forward<Entry>(entry));
+    prefetch_to_write(reinterpret_cast<std::byte*>(&log.back()) + 4 * cache_line);  // The last commit read it.
   }
   template <class Entry>
   Log<Entry>& of() {

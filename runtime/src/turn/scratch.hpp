@@ -9,6 +9,7 @@
 #include "turn/logs.hpp"
 #include "turn/script_memory.hpp"
 #include "turn/spending.hpp"
+#include "turn/vacancies.hpp"
 
 namespace troupe::detail {
 
@@ -30,8 +31,8 @@ struct alignas(cache_line) Workspace {
   bool begun = false;  ///< It has run a host in this tick. A tick's number cannot tell, as a restore repeats those.
   std::atomic<Slot> playing = no_slot;  ///< For a watchdog.
 
-  std::vector<Slot> spare_slots;  ///< Taken for its spawns. The last is next.
-  std::vector<Letter> recalled;   ///< By the commit, from the bins of those who have gone.
+  Vacancies::Share share;
+  std::vector<Letter> recalled;  ///< By the commit, from the bins of those who have gone.
 
   // Of the turn that is running.
   std::vector<RecordView> edited;  ///< And yet to be checked.
@@ -53,7 +54,7 @@ struct Commons {
   Notes notes;
   Allowances allowances;
   ScriptMemory script_memory;
-  alignas(cache_line) std::atomic<std::size_t> slots_taken = 0;  ///< Of the population's free ones, by spawns.
+  Vacancies vacancies;
 };
 
 struct Scratch {

@@ -120,25 +120,12 @@ void Turn::broadcast(std::string_view tag, RecordView message) {
   workspace_->logs.add(order, Broadcast{outbox_->write(order, ref(), message), std::string(tag)});
 }
 
-/// A thread that spawns many takes several at once, as the threads would otherwise fight over the count.
-Slot Turn::take_free_slot() {
-  std::vector<Slot>& spare = workspace_->spare_slots;
-  if (spare.empty()) {
-    const std::size_t count = std::clamp<std::size_t>(workspace_->logs.of<Spawn>().size() / 8, 1, 64);
-    const std::size_t first = commons.slots_taken.fetch_add(count, std::memory_order_relaxed);
-    for (std::size_t left = count; left > 0; --left) spare.push_back(store.population.free_slot(first + left - 1));
-  }
-  const Slot slot = spare.back();
-  spare.pop_back();
-  return slot;
-}
-
 Ref Turn::spawn(Blueprint&& blueprint) {
   spend(spent.spawns, 1, store.limits().spawns, "spawns");
   blueprint.check(store.schema(), store.limits());
   blueprint.scope = scope_number();
   weigh(price::spawn + blueprint.footprint());
-  const Slot place = take_free_slot();
+  const Slot place = commons.vacancies.take(workspace_->share, store.population);
   const Ref child = RefCodec::make(store.tick, Origin::spawn, store.population.birth(slot()), spent.spawns, place);
   const Random random = object_->random.fork(std::uint64_t(age()) << call_bits | std::uint64_t(spent.spawns));
   log_call(Spawn{child, ref(), random, std::move(blueprint)});

@@ -200,7 +200,6 @@ class Turn {
   [[gnu::noinline]] const void* look_for_reading(const RecordType& component) const;
   [[gnu::noinline]] void* look_for_editing(const RecordType& component);
   void* check_later(const RecordType& component, void* row);
-  Slot take_free_slot();
   void check_message(RecordView message);
   void send_unresolved(const Address& to, RecordView message);
   void send_with_ticket(const Address& to, RecordView message, Letter::Sort sort, Ticket ticket);
