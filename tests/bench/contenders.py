@@ -80,6 +80,9 @@ class Contenders:
     def sprites(self) -> Figures:
         return self.figures(*self.screen, self.build / "tests/sprites_bench", vblank_mode="0")
 
+    def crossing(self) -> Figures:
+        return self.figures(self.build / "tests/crossing_bench")
+
     def checkpoints(self) -> Figures:
         return self.figures(self.build / "tests/checkpoints_bench")
 

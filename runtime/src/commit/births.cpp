@@ -152,9 +152,12 @@ std::vector<Keyed<Applicant>> prepare_all(Store& store, Spawns spawns, const Cre
   std::vector<Keyed<Applicant>> applicants(spawns.size());
   std::vector<Slot> slots(spawns.size());
   crew.share(spawns, spawns.size() * load_of_a_birth, [&](Spawns run, std::size_t /*thread*/) {
+    const auto fill = [&](auto* entry) {
+      fill_slot(store, entry->what);
+      fetch_rows_ahead(store, entry->what);
+    };
     each_with_prefetch(
-        run, [&](auto* entry) { fill_slot(store, entry->what), fetch_rows_ahead(store, entry->what); },
-        [](auto* entry) { prefetch(entry, sizeof *entry); },
+        run, fill, [](auto* entry) { prefetch(entry, sizeof *entry); },
         [&](auto* entry) { store.fetch_ahead(entry->what.slot()), store.population.fetch_ahead(entry->what.slot()); });
     // This is a loop of its own, as a new row waits for every write before it.
     for (auto place = std::uint32_t(run.data() - spawns.data()); const Ordered<Spawn>* entry : run) {

@@ -17,7 +17,7 @@ void take_turns(Store& store, Scheduler& scheduler, Scratch& scratch, Executor& 
   scratch.commons.script_memory.renew(store);
   for (Workspace& thread : scratch.threads) {
     thread.begun = false;
-    scratch.commons.vacancies.deal(thread.share, store.population);
+    scratch.commons.vacancies.deal(thread.vacancies, store.population);
   }
   executor.run(scheduler.hosts_with_work(), [&](HostId host, std::size_t thread) { scheduler.run_host(host, thread); });
 }
@@ -26,7 +26,7 @@ void take_turns(Store& store, Scheduler& scheduler, Scratch& scratch, Executor& 
 void add_up(Store& store, Scratch& scratch) {
   scratch.hand_in_counts(store.totals);
   std::vector<Slot> unused;
-  for (const Workspace& thread : scratch.threads) thread.share.list_unused(store.population, unused);
+  for (const Workspace& thread : scratch.threads) thread.vacancies.list_unused(store.population, unused);
   store.take_free_slots(scratch.commons.vacancies.close());
   store.population.vacate(unused);
 }

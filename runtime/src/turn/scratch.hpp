@@ -5,11 +5,11 @@
 
 #include "base/prefetch.hpp"
 #include "mail/agenda.hpp"
+#include "population/vacancies.hpp"
 #include "turn/allowances.hpp"
 #include "turn/logs.hpp"
 #include "turn/script_memory.hpp"
 #include "turn/spending.hpp"
-#include "turn/vacancies.hpp"
 
 namespace troupe::detail {
 
@@ -31,7 +31,7 @@ struct alignas(cache_line) Workspace {
   bool begun = false;  ///< It has run a host in this tick. A tick's number cannot tell, as a restore repeats those.
   std::atomic<Slot> playing = no_slot;  ///< For a watchdog.
 
-  Vacancies::Share share;
+  Vacancies::Share vacancies;
   std::vector<Letter> recalled;  ///< By the commit, from the bins of those who have gone.
 
   // Of the turn that is running.

@@ -125,7 +125,7 @@ Ref Turn::spawn(Blueprint&& blueprint) {
   blueprint.check(store.schema(), store.limits());
   blueprint.scope = scope_number();
   weigh(price::spawn + blueprint.footprint());
-  const Slot place = commons.vacancies.take(workspace_->share, store.population);
+  const Slot place = commons.vacancies.take(workspace_->vacancies, store.population);
   const Ref child = RefCodec::make(store.tick, Origin::spawn, store.population.birth(slot()), spent.spawns, place);
   const Random random = object_->random.fork(std::uint64_t(age()) << call_bits | std::uint64_t(spent.spawns));
   log_call(Spawn{child, ref(), random, std::move(blueprint)});

@@ -25,7 +25,7 @@ class alignas(cache_line) Vacancies {
   };
 
   /// Before the turns, to each thread in order: as many as it used in the last tick. Slots are vacated in that order
-  /// too, so an heir tends to lie where its thread's dead did, and never crosses to another core.
+  /// too, so an heir tends to lie where its thread's dead did, in memory that its own core has.
   void deal(Share& share, const Population& population) {
     const std::size_t first = claimed_;
     claimed_ = std::clamp(population.vacant_slots(), first, first + share.used);
