@@ -166,6 +166,25 @@ TEST_CASE("a parallel walk visits whom `update` does, and reads all others as th
   CHECK(std::count_if(crowd.begin(), crowd.end(), is_right) == 900);
 }
 
+TEST_CASE("a parallel walk's query lists those who have just dropped a component, whoever has asked before") {
+  const bool asked_before = GENERATE(false, true);
+  Catalog catalog = puppets();
+  catalog.system("count", [](Tables& tables) {
+    if (tables.tick() < 2) return;
+    tables.update_in_parallel<Note>([&](Ref, Note& note) { note.n = std::ssize(tables.with<Signpost>()); });
+  });
+  World world = small_world(catalog);
+  const Ref counter = world.spawn(Puppet{}, {.has = {Note{}}});
+  for (Tick index = 0; index < 10; ++index) {
+    world.spawn(at(index % 2 * 2, [](Self me) { me.remove<Signpost>(); }), {.has = {Signpost{}}});
+  }
+  if (asked_before) CHECK(world.snapshot().with<Signpost>().size() == 10);
+  play(world, 2);
+  CHECK(world.snapshot().read<Note>(counter).n == 10);
+  play(world, 1);
+  CHECK(world.snapshot().read<Note>(counter).n == 5);
+}
+
 TEST_CASE("a parallel walk reports the first object's failure, and refuses any other change") {
   const auto outcome = [](const std::function<void(Tables&, Ref, Position&)>& visit) {
     Catalog catalog = puppets();

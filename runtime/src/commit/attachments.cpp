@@ -22,7 +22,7 @@ class Placing {
     for (const Ref object : attached_) {
       if (world_.find<Position>(object) == nullptr) store_.give(RefCodec::slot(object), Position{});
     }
-    store_.components[type_of<Position>()].tidy_roster(store_.population);
+    store_.components[type_of<Position>()].put_roster_in_order();
     std::vector<Attachment> placed;
     for (std::size_t link = 0; link < attached_.size(); ++link) {
       place_chain_from(link);

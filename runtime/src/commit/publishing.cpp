@@ -59,7 +59,7 @@ void update_rosters(Store& store, const Scratch& scratch, const Changes& changes
   crew.share(tables, tables.size() * changes.newborn.size() * load_of_a_look, [&](auto some, std::size_t /*thread*/) {
     for (Table* table : some) enrol(*table, store.population, changes.newborn);
   });
-  for (Table* table : tables) table->tidy_roster(store.population, &crew);
+  for (Table* table : tables) table->put_roster_in_order();
   store.population.tidy(crew);
 }
 
@@ -67,7 +67,10 @@ void publish(Store& store, Mailroom& mailroom, Scratch& scratch, Changes& change
   store.note_late_changes();
   for (const Slot slot : changes.departed_with_ties) cut_ties(store, slot);
   bury(store, mailroom, changes.departed, crew);
-  store.components.each([&](Table& table) { table.publish(crew); });
+  store.components.each([&](Table& table) {
+    table.publish(crew);
+    table.sweep_roster(store.population, crew);
+  });
   store.spatial_index.forget();
   clear_up(mailroom, scratch, crew);
 

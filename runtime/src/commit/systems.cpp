@@ -120,7 +120,7 @@ void Tables::set(Ref object, RecordView component) {
   if (slot == detail::no_slot)
     detail::fail("the object is not alive, so it cannot have a '{}'", component.type->name());
   detail::check_fields(component, store.limits());
-  if (store.give(slot, component)) store.components[*component.type].tidy_roster(store.population);
+  if (store.give(slot, component)) store.components[*component.type].put_roster_in_order();
 }
 
 void Tables::walk(const std::vector<const RecordType*>& components, const std::vector<bool>& written,

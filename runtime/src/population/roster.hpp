@@ -24,11 +24,15 @@ class Roster {
   }
   void note_leavers(std::size_t count) { stale_ += count; }
 
-  /// Restores the order after older objects have joined, and sweeps if it is time.
+  /// For after older objects have joined.
+  void put_in_order() {
+    if (!late_.empty()) merge_late();
+  }
+  /// Does that, and sweeps if it is time.
   template <class Belongs>
   void tidy(Belongs belongs, const Crew* crew = nullptr) {
     constexpr std::size_t load_of_a_look = 2;
-    if (!late_.empty()) merge_late();
+    put_in_order();
     if (stale_ * 4 <= entries_.size()) return;
     stale_ = 0;
     const auto has_left = [&](Entry entry) { return !belongs(entry); };

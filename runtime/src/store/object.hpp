@@ -65,7 +65,7 @@ struct Lifecycle {
   Fate fate = Fate::missing;
   bool killed : 1 = false;
   bool linked : 1 = false;
-  bool tied : 1 = false;    ///< It has tags or links, or is linked.
+  bool tied : 1 = false;    ///< It has had tags or links, or is linked.
   std::uint16_t scope = 0;  ///< Its kind's, or failing that its parent's.
 };
 

@@ -97,10 +97,10 @@ bool Table::remove(Slot slot) {
   return roster_;
 }
 
-void Table::tidy_roster(const Population& population, const Crew* crew) {
+void Table::sweep_roster(const Population& population, const Crew& crew) {
   roster_.tidy(
       [&](Roster::Entry entry) { return population.alive(entry) && find(entry.slot, Version::draft) != nullptr; },
-      crew);
+      &crew);
 }
 
 void Table::fetch_fresh_rows() const {

@@ -144,7 +144,9 @@ class Table {
   void note_leavers(std::size_t count) {
     if (has_roster()) roster_.note_leavers(count);
   }
-  void tidy_roster(const Population& population, const Crew* crew = nullptr);
+  void put_roster_in_order() { roster_.put_in_order(); }
+  /// Only once the drafts are published. Until then one roster serves queries of both versions.
+  void sweep_roster(const Population& population, const Crew& crew);
 
  private:
   static constexpr std::size_t page_rows = 512;
