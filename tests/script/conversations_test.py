@@ -85,6 +85,13 @@ class Conversations(ProgramTest):
                 self.check(["7"], a='function start() send("b", "q", { n = 7 }) end',
                            b=f'local troupe = {fetch} function run() print(troupe.receive {{ "q" }}.n) end')
 
+    def test_receive_works_however_a_script_comes_by_it(self):
+        for fetch in ('(function(_, it) return it end)("any", receive)', '_G.require("troupe:globals").receive',
+                      '_G.load("return receive")()'):
+            with self.subTest(fetch):
+                self.check(["7"], a='function start() send("b", "q", { n = 7 }) end',
+                           b=f'function run() local hear = {fetch} print(hear {{ "q" }}.n) end')
+
     def test_receive_gets_mail_as_earlier_behaviours_left_it_and_timers_and_broadcasts_too(self):
         self.write({"inner.lua": '''kind { name = "inner" } function on.x(x) x.n = -1 end
                                     function run() while true do print(receive({ "x" }).n) end end'''})

@@ -4,11 +4,21 @@ namespace troupe::detail::script {
 
 namespace {
 
+/// Null unless the function is called, and with one.
+const Expression* first_argument_of(const Expression& function) {
+  const Expression* call = function.parent;
+  const bool called = call != nullptr && call->form == Expression::Form::call && call->parts.front() == &function;
+  return called && call->parts.size() > 1 ? call->parts[1] : nullptr;
+}
+
 /// Empty unless the function is called, with a plain string and no more.
 std::string_view lone_text_given(const Syntax& syntax, const Expression& function) {
-  const Expression* call = function.parent;
-  const bool called = call != nullptr && call->form == Expression::Form::call && call->parts.size() == 2;
-  return called ? syntax.plain_text(*call->parts.back()) : "";
+  const Expression* first = first_argument_of(function);
+  return first != nullptr && function.parent->parts.size() == 2 ? syntax.plain_text(*first) : "";
+}
+
+bool may_lead_to_receive(std::string_view global) {
+  return global == "receive" || global == "require" || global == "load";
 }
 
 }  // namespace
@@ -33,12 +43,12 @@ Survey::Survey(const Syntax& syntax) {
       const bool by_field = parent != nullptr && parent->form == Form::field && syntax.mark(*parent) != "_G";
       if (by_field && parent->use == Expression::Use::target) globals_assigned.emplace(syntax.mark(*parent));
       may_assign_any = may_assign_any || !by_field;
-      looks_back = looks_back || (by_field && syntax.mark(*parent) == "receive");
+      looks_back = looks_back || (by_field && may_lead_to_receive(syntax.mark(*parent)));
     } else if (name == "load") {
       may_assign_any = may_assign_any || each.use != Expression::Use::target;
     } else if (name == "receive") {
-      const bool called = parent != nullptr && parent->form == Form::call && parent->parts.size() > 1;
-      looks_back = looks_back || !called || parent->parts[1]->form != Form::text;
+      const Expression* first = first_argument_of(each);
+      looks_back = looks_back || first == nullptr || first->form != Form::text;
     } else if (name == "require") {
       const std::string_view module = lone_text_given(syntax, each);
       module.empty() ? void(may_require_any = true) : void(modules_required.emplace(module));
