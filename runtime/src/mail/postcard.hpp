@@ -10,7 +10,8 @@ using Word = std::uint64_t;
 
 constexpr std::size_t words_for(std::size_t bytes) { return (bytes + sizeof(Word) - 1) / sizeof(Word); }
 
-/// A small, plain message from an object follows its postcard in memory. For any other, the address of a Letter does.
+/// A small, plain message that a turn has sent straight to its receiver follows its postcard in memory. For any other,
+/// the address of a Letter does.
 struct Postcard {
   static constexpr int words_bits = 4;
   static constexpr int type_bits = 11;

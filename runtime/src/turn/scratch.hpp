@@ -1,4 +1,4 @@
-// What the turns of one tick work with, and leave for its commit. None of it outlasts the tick.
+// What the turns of one tick work with, and leave for its commit. Nothing that affects a result outlasts the tick.
 #pragma once
 
 #include <atomic>
