@@ -264,6 +264,13 @@ class Kernels(ProgramTest):
             function tick() first = first + self.at second = first end
             function run() wait(4) print(rawequal(first, second), first.x) end""", "true\t15.0")
 
+    def test_a_global_that_compiled_code_replaces_is_not_taken_for_troupes(self):
+        for load in ("load", "_G.load"):
+            with self.subTest(load):
+                self.assert_as_in_lua(f"""function start() {load}("die = function() end")() end
+                    function tick() self.n = self.n + 1 if self.age == 2 then die() end end
+                    function run() wait(4) print("alive") end""", "alive")
+
     def test_an_inlined_function_keeps_its_own_upvalues(self):
         self.assert_as_in_lua("""local count = 0
             local function bump() count = count + 1 return count end

@@ -17,10 +17,6 @@ std::string_view lone_text_given(const Syntax& syntax, const Expression& functio
   return first != nullptr && function.parent->parts.size() == 2 ? syntax.plain_text(*first) : "";
 }
 
-bool may_lead_to_receive(std::string_view global) {
-  return global == "receive" || global == "require" || global == "load";
-}
-
 }  // namespace
 
 Survey::Survey(const Syntax& syntax) {
@@ -36,27 +32,31 @@ Survey::Survey(const Syntax& syntax) {
     if (each.form != Form::name || each.local != nullptr) continue;
     const std::string_view name = syntax.mark(each);
     const Expression* parent = each.parent;
-    if (each.use == Expression::Use::target) globals_assigned.emplace(name);
     names_kind = names_kind || name == "kind";
     names_loadstring = names_loadstring || name == "loadstring";
-    if (name == "_G" || name == "_ENV") {
-      const bool by_field = parent != nullptr && parent->form == Form::field && syntax.mark(*parent) != "_G";
-      if (by_field && parent->use == Expression::Use::target) globals_assigned.emplace(syntax.mark(*parent));
-      may_assign_any = may_assign_any || !by_field;
-      looks_back = looks_back || (by_field && may_lead_to_receive(syntax.mark(*parent)));
-    } else if (name == "load") {
-      may_assign_any = may_assign_any || each.use != Expression::Use::target;
-    } else if (name == "receive") {
-      const Expression* first = first_argument_of(each);
-      looks_back = looks_back || first == nullptr || first->form != Form::text;
-    } else if (name == "require") {
-      const std::string_view module = lone_text_given(syntax, each);
-      module.empty() ? void(may_require_any = true) : void(modules_required.emplace(module));
-      looks_back = looks_back || module.empty() || module == "troupe:globals";
-    }
+    note_global(syntax, each);
+    if (name != "_G" && name != "_ENV") continue;
+    const bool by_field = parent != nullptr && parent->form == Form::field && syntax.mark(*parent) != "_G";
+    if (by_field) note_global(syntax, *parent);
+    may_assign_any = may_assign_any || !by_field;
   }
   // Any name could be among those that a library exports, but nobody rebinds this one without spelling it.
   if ((may_assign_any && spells_self) || globals_assigned.contains("_ENV")) globals_assigned.emplace("self");
+}
+
+void Survey::note_global(const Syntax& syntax, const Expression& global) {
+  const std::string_view name = syntax.mark(global);
+  if (global.use == Expression::Use::target) globals_assigned.emplace(name);
+  if (name == "load") {
+    may_assign_any = may_assign_any || global.use != Expression::Use::target;
+  } else if (name == "receive") {
+    const Expression* first = first_argument_of(global);
+    looks_back = looks_back || first == nullptr || first->form != Expression::Form::text;
+  } else if (name == "require") {
+    const std::string_view module = lone_text_given(syntax, global);
+    module.empty() ? void(may_require_any = true) : void(modules_required.emplace(module));
+    looks_back = looks_back || module.empty() || module == "troupe:globals";
+  }
 }
 
 }  // namespace troupe::detail::script

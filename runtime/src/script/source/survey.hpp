@@ -30,6 +30,10 @@ struct Survey {
   bool may_require_any = false;      ///< It works a module's name out.
   std::set<std::string> files_read;  ///< Texts that it gives to any `read`.
   bool may_read_any = false;
+
+ private:
+  /// It is spelt either `name` or `_G.name`.
+  void note_global(const Syntax& syntax, const Expression& global);
 };
 
 }  // namespace troupe::detail::script
